@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(lifescope VERSION 0.1.0 DESCRIPTION "Watch Conway's Game of Life on huge grids" LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(BUILD_TESTING "Build the tests" ON)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+
+include(cmake/layer.cmake)
+add_subdirectory(third_party)
+add_subdirectory(src)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

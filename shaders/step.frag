@@ -1,0 +1,65 @@
+// Advances the grid by GENERATIONS (at most 4). A fragment owns one block in each of 8 rows. It loads
+// those with a halo, steps them in registers, and writes one row to each layer.
+//   FOR_EACH_GENERATION, FOR_EACH_ROW   unrolled loops; the second runs over `height` rows
+//
+// The code steps every row that it holds, and leaves the compiler to drop what no output depends on.
+
+#include "stepping.glsl"
+
+const int height = layers + 2 * GENERATIONS;
+
+layout(location = 0) out uvec4 next[layers];
+
+uvec4 blocks[height];
+uint rowsInGrid[height];
+
+// The halo to the left and right is only 4 columns wide, so it is held on its side: channel j is the
+// column j + 1 cells out, with row r of the left halo in bit r and of the right halo in bit 16 + r.
+// A Life-like rule is blind to turning and mirroring, so all of it steps for the price of one block.
+uvec4 sides;
+
+uvec4 sideCells(uvec4 leftBlock, uvec4 rightBlock) {
+    return leftBlock.wzyx >> 31 | (rightBlock & 1u) << 16;
+}
+
+RowSum sumColumns(uvec4 columns) {
+    return sumRow(columns << 1, columns, columns >> 1);
+}
+
+void stepTile(uvec4 blockInGrid, uvec4 sidesInGrid) {
+    uint rim = 0u;  // The blocks' own first and last columns, held like the sides.
+    RowSum sums[height];
+    FOR_EACH_ROW(row, {
+        rim |= ((blocks[row].x & 1u) | blocks[row].w >> 31 << 16) << row;
+        sums[row] = sumBlock(sides.x << (31 - row), blocks[row], sides.x >> (16 + row));
+        int above = max(row - 2, 0);
+        int middle = max(row - 1, 0);
+        if (row >= 2)
+            blocks[middle] =
+                nextBlock(sums[above], sums[middle], sums[row], blocks[middle], blockInGrid & rowsInGrid[middle]);
+    })
+    sides = nextBlock(sumColumns(uvec4(rim, sides.xyz)), sumColumns(sides), sumColumns(uvec4(sides.yzw, 0u)), sides,
+                      sidesInGrid);
+}
+
+void main() {
+    ivec2 here = ivec2(gl_FragCoord.xy);
+    uint rowBitsInGrid = 0u;
+    sides = uvec4(0u);
+    FOR_EACH_ROW(row, {
+        int offset = row - GENERATIONS;
+        ivec2 texel = here + ivec2(0, offset >> 3);
+        int layer = offset & 7;
+        blocks[row] = fetchTexel(texel, layer);
+        sides |= sideCells(fetchTexel(texel - ivec2(1, 0), layer), fetchTexel(texel + ivec2(1, 0), layer)) << row;
+        rowsInGrid[row] = rowInGrid(here.y * layers + offset);
+        rowBitsInGrid |= rowsInGrid[row] & 1u << row;
+    })
+
+    uvec4 blockInGrid = cellsInGrid(here.x);
+    uvec4 sidesInGrid = sideCells(cellsInGrid(here.x - 1), cellsInGrid(here.x + 1)) * rowBitsInGrid;
+    FOR_EACH_GENERATION(generation, stepTile(blockInGrid, sidesInGrid);)
+
+#define WRITE(layer) next[layer] = blocks[GENERATIONS + layer];
+    WRITE(0) WRITE(1) WRITE(2) WRITE(3) WRITE(4) WRITE(5) WRITE(6) WRITE(7)
+}

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/geometry.hpp"
+
+namespace lifescope {
+
+/// 64 cells of a row in reading order: bit 0 is the leftmost.
+using RowBits = std::uint64_t;
+constexpr int cellsPerWord = 64;
+
+/// A word with its `count` lowest bits set. Counts outside 0..64 are clamped.
+constexpr RowBits lowBits(Coordinate count) {
+    if (count <= 0) return 0;
+    return count >= cellsPerWord ? ~RowBits{0} : (RowBits{1} << count) - 1;
+}
+
+/// A block is 128 cells of a row dealt out to four planes like cards: bit b of plane p is column 4b + p.
+/// A cell's left and right neighbours then stand at the same bit of the planes beside its own, so that
+/// a generation costs two shifts a block where reading order would cost eight.
+using Block = std::array<std::uint32_t, 4>;
+constexpr int planesPerBlock = 4;
+constexpr int cellsPerBlock = 128;
+constexpr int wordsPerBlock = cellsPerBlock / cellsPerWord;
+
+namespace detail {
+/// Exchanges the bits under `mask` with those `distance` above them.
+constexpr RowBits exchange(RowBits bits, RowBits mask, int distance) {
+    const RowBits difference = (bits ^ bits >> distance) & mask;
+    return bits ^ difference ^ difference << distance;
+}
+
+// Dealing rotates a bit's six-digit index right by two places. A swap of two digits is one exchange(),
+// and the rotation is two cycles of three digits, so two swaps each: (0 2)(1 3), then (2 4)(3 5).
+constexpr RowBits swapLowDigits(RowBits bits) {
+    return exchange(exchange(bits, 0x0A0A0A0A0A0A0A0A, 3), 0x00CC00CC00CC00CC, 6);
+}
+constexpr RowBits swapHighDigits(RowBits bits) {
+    return exchange(exchange(bits, 0x0000F0F00000F0F0, 12), 0x00000000FF00FF00, 24);
+}
+}  // namespace detail
+
+constexpr Block toBlock(RowBits left, RowBits right) {
+    const RowBits low = detail::swapHighDigits(detail::swapLowDigits(left));
+    const RowBits high = detail::swapHighDigits(detail::swapLowDigits(right));
+    Block block{};
+    for (int plane = 0; plane < planesPerBlock; ++plane)
+        block[plane] = (low >> 16 * plane & 0xFFFF) | (high >> 16 * plane & 0xFFFF) << 16;
+    return block;
+}
+
+constexpr std::array<RowBits, wordsPerBlock> toRowBits(const Block& block) {
+    std::array<RowBits, wordsPerBlock> halves{};
+    for (int half = 0; half < wordsPerBlock; ++half) {
+        RowBits dealt = 0;
+        for (int plane = 0; plane < planesPerBlock; ++plane)
+            dealt |= RowBits{block[plane] >> 16 * half & 0xFFFF} << 16 * plane;
+        halves[half] = detail::swapLowDigits(detail::swapHighDigits(dealt));
+    }
+    return halves;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/geometry.hpp"
+
+namespace lifescope {
+
+/// The size of the squares that a density image counts cells in: 2^level cells a side.
+struct Scale {
+    int level = 0;
+
+    bool operator==(const Scale&) const = default;
+    [[nodiscard]] constexpr Coordinate side() const { return Coordinate{1} << level; }
+    [[nodiscard]] constexpr Size square() const { return {side(), side()}; }
+};
+
+/// A finite grid is never asked for larger squares, which bounds the work of one shader invocation.
+constexpr Scale coarsestFiniteScale{10};
+
+/// The live share of a square in 256ths, capped at 255. It is rounded up, so only an empty square is 0.
+using Density = std::uint8_t;
+
+constexpr Density densityOf(std::uint64_t liveCells, Scale scale) {
+    if (liveCells == 0) return 0;
+    const int shift = 2 * scale.level - 8;
+    const std::uint64_t share = shift <= 0 ? liveCells << -shift : ((liveCells - 1) >> std::min(shift, 63)) + 1;
+    return static_cast<Density>(std::min<std::uint64_t>(share, 255));
+}
+
+/// Squares to count, and where their densities go. Square (0, 0) has its corner at Grid::anchor().
+/// On a finite grid each must touch the grid; what it covers beyond the edge counts as dead.
+struct DensityPatch {
+    Scale scale;
+    Rect squares;
+    /// The place of the top-left square in the image.
+    Point destination;
+
+    bool operator==(const DensityPatch&) const = default;
+};
+
+class DensityImage {
+public:
+    explicit DensityImage(Size size = {}) : size_(size), pixels_(size.area()) {}
+
+    bool operator==(const DensityImage&) const = default;
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] std::span<const Density> pixels() const { return pixels_; }
+    [[nodiscard]] Density operator[](Point pixel) const { return pixels_[pixel.y * size_.width + pixel.x]; }
+
+    /// The pixels for one row of a patch, counted from the patch's top.
+    std::span<Density> row(const DensityPatch& patch, Coordinate row) {
+        return std::span(pixels_).subspan((patch.destination.y + row) * size_.width + patch.destination.x,
+                                          patch.squares.width());
+    }
+
+private:
+    Size size_;
+    std::vector<Density> pixels_;
+};
+
+}  // namespace lifescope

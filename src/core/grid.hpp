@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/geometry.hpp"
+#include "core/names.hpp"
+
+namespace lifescope {
+
+enum class Topology { torus, bounded, infinite };
+
+inline constexpr auto topologyNames = std::to_array<Named<Topology>>(
+    {{"torus", Topology::torus}, {"bounded", Topology::bounded}, {"infinite", Topology::infinite}});
+
+/// The space that cells live in. The default is the infinite plane.
+struct Grid {
+    static constexpr Coordinate longestSide = Coordinate{1} << 30;
+
+    Topology topology = Topology::infinite;
+    /// Zero on the infinite plane.
+    Size size;
+
+    bool operator==(const Grid&) const = default;
+    [[nodiscard]] constexpr bool finite() const { return topology != Topology::infinite; }
+    [[nodiscard]] constexpr bool wraps() const { return topology == Topology::torus; }
+
+    [[nodiscard]] constexpr Rect bounds() const {
+        return Rect::centred(finite() ? size : Size{2 * coordinateLimit, 2 * coordinateLimit});
+    }
+    /// Where density squares and soups are counted from: a finite grid's top-left cell, or (0, 0).
+    [[nodiscard]] constexpr Point anchor() const { return Rect::centred(size).corner(); }
+
+    /// On a torus, the same cell inside bounds(). Elsewhere, the cell itself.
+    [[nodiscard]] constexpr Point wrapped(Point cell) const {
+        if (!wraps()) return cell;
+        const Point offset = cell - anchor();
+        return anchor() + Point{modulo(offset.x, size.width), modulo(offset.y, size.height)};
+    }
+};
+
+}  // namespace lifescope

@@ -1,0 +1,81 @@
+#include "core/transform.hpp"
+
+#include <cstdlib>
+
+namespace lifescope {
+
+Pattern translated(const Pattern& pattern, Point offset) {
+    Pattern result;
+    Pattern::Writer writer(result);
+    pattern.forEachWord([&](Point first, RowBits bits) { writer.add(first + offset, bits); });
+    return result;
+}
+
+Pattern centred(const Pattern& pattern) {
+    return translated(pattern, -pattern.bounds().centre());
+}
+
+Pattern::Tile cropped(Pattern::Tile tile, Pattern::TileIndex index, const Rect& region) {
+    const Rect inside = region.moved(-index.bounds().corner());
+    const RowBits columns = lowBits(inside.right) & ~lowBits(inside.left);
+    for (int row = 0; row < Pattern::tileSide; ++row)
+        tile[row] &= inside.top <= row && row < inside.bottom ? columns : 0;
+    return tile;
+}
+
+Pattern cropped(const Pattern& pattern, const Rect& region) {
+    Pattern result;
+    for (const auto& [index, tile] : pattern.tiles()) result.add(index, cropped(tile, index, region));
+    return result;
+}
+
+Pattern fitted(const Pattern& pattern, const Grid& grid) {
+    if (!grid.wraps()) return cropped(pattern, grid.bounds());
+    Pattern result;
+    Pattern::Writer writer(result);
+    pattern.forEachWord([&](Point first, RowBits bits) {
+        while (bits != 0) {
+            first = grid.wrapped(first);
+            const Coordinate room = grid.bounds().right - first.x;
+            writer.add(first, bits & lowBits(room));
+            bits = room < cellsPerWord ? bits >> room : 0;
+            first.x += room;
+        }
+    });
+    return result;
+}
+
+Pattern transformed(const Pattern& pattern, Symmetry symmetry) {
+    Pattern result;
+    Pattern::Writer writer(result);
+    // Tile by tile, so that the writer stays among the same few tiles.
+    for (const auto& [index, tile] : pattern.tiles()) {
+        for (int row = 0; row < Pattern::tileSide; ++row) {
+            for (RowBits bits = tile[row]; bits != 0; bits &= bits - 1) {
+                const auto [x, y] = index.bounds().corner() + Point{std::countr_zero(bits), row};
+                switch (symmetry) {
+                    case Symmetry::flipLeftRight: writer.add({-x, y}, 1); break;
+                    case Symmetry::flipUpDown: writer.add({x, -y}, 1); break;
+                    case Symmetry::turnClockwise: writer.add({-y, x}, 1); break;
+                    case Symmetry::turnAnticlockwise: writer.add({y, -x}, 1); break;
+                }
+            }
+        }
+    }
+    return result;
+}
+
+Pattern line(Point from, Point to) {
+    const Point span = to - from;
+    const Coordinate steps = std::max({std::abs(span.x), std::abs(span.y), Coordinate{1}});
+    const auto nearest = [&](Coordinate length, Coordinate step) {
+        return divideDown(2 * length * step + steps, 2 * steps);
+    };
+    Pattern result;
+    Pattern::Writer writer(result);
+    for (Coordinate step = 0; step <= steps; ++step)
+        writer.add(from + Point{nearest(span.x, step), nearest(span.y, step)}, 1);
+    return result;
+}
+
+}  // namespace lifescope

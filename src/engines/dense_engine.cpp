@@ -1,0 +1,137 @@
+#include "engines/dense_engine.hpp"
+
+#include <cmath>
+#include <utility>
+#include <vector>
+
+namespace lifescope {
+namespace {
+
+/// Watchdogs reset a GPU that is busy for 640 ms or more.
+constexpr Seconds longestSlice{0.03};
+constexpr Seconds shortestSlice{0.002};
+
+}  // namespace
+
+Generations DenseEngine::advance(Generations wanted, Seconds budget) {
+    const Stopwatch watch;
+    const auto width = static_cast<double>(grid().size.width);
+    Generations done;
+    while (done < wanted) {
+        const Seconds slice = std::clamp(budget - watch.elapsed(), shortestSlice, longestSlice);
+        // However narrow a row is, it costs a device as much as a thousand cells.
+        const double cellsPerRow = std::max(width, 1024.0);
+        const double planned = rate_ * slice.count() / cellsPerRow;
+        double left = planned;
+        const Stopwatch sliceWatch;
+        done += submit(wanted - done, left);
+        waitUntilIdle();
+        // One slice that compiled a shader, or that a busy machine held up, must not count for too much.
+        rate_ = std::clamp((planned - left) * cellsPerRow / sliceWatch.elapsed().count(), rate_ / 4, rate_ * 4);
+        if (watch.elapsed() >= budget) break;
+    }
+    return done;
+}
+
+Generations DenseEngine::submit(Generations wanted, double& work) {
+    Generations done;
+    while (work > 0 && done < wanted) {
+        if (!pass_ || pass_->depth > wanted - done) {
+            pass_ = beginPass(wanted - done);
+            rowsDone_ = 0;
+        }
+        const Pass pass = *pass_;
+        const auto depth = static_cast<double>(pass.depth.count);
+        const auto affordable = static_cast<Coordinate>(std::ceil(work / depth));
+        const Rows rows{rowsDone_, std::min(pass.rows, rowsDone_ + roundUp(affordable, pass.rowsTogether))};
+        stepRows(pass, rows);
+        work -= static_cast<double>(rows.end - rows.begin) * depth;
+        rowsDone_ = rows.end;
+        if (rowsDone_ == pass.rows) {
+            endPass(pass);
+            done += pass.depth;
+            pass_.reset();
+        }
+    }
+    return done;
+}
+
+void DenseEngine::setRule(const Rule& rule) {
+    pass_.reset();
+    Engine::setRule(rule);
+    applyRule();
+}
+
+void DenseEngine::clear() {
+    seed({.density = 0}, grid().size);
+}
+
+void DenseEngine::seed(const Soup& soup, Size /*patch*/) {
+    pass_.reset();
+    fill(soup);
+}
+
+Rect DenseEngine::blocksUnder(const Rect& cells) const {
+    return cells.moved(-grid().anchor()).coarsened({cellsPerBlock, rowsPerTransfer}).refined({1, rowsPerTransfer});
+}
+
+void DenseEngine::paint(const Pattern& cells, Ink ink) {
+    pass_.reset();
+    // Tiles that lie close together in a row share one trip to the device.
+    constexpr Coordinate widestGap = 2048;
+    Rect area;
+    for (const auto& [index, tile] : cells.tiles()) {
+        const Rect next = index.bounds();
+        if (next.top != area.top || next.left - area.right > widestGap) paintWithin(std::exchange(area, {}), cells, ink);
+        area = area.united(next);
+    }
+    paintWithin(area, cells, ink);
+}
+
+void DenseEngine::paintWithin(const Rect& area, const Pattern& cells, Ink ink) {
+    const Rect inside = area.intersected(grid().bounds());
+    if (inside.empty()) return;
+    const Rect region = blocksUnder(inside);
+    std::vector<Block> blocks(region.size().area());
+    std::vector<RowBits> words(region.width() * wordsPerBlock);
+    download(region, blocks);
+    auto block = blocks.begin();
+    for (Coordinate row = region.top; row < region.bottom; ++row) {
+        cells.readRow(grid().anchor() + Point{region.left * cellsPerBlock, row}, words);
+        for (std::size_t word = 0; word < words.size(); word += wordsPerBlock, ++block) {
+            const Block stencil = toBlock(words[word], words[word + 1]);
+            for (int plane = 0; plane < planesPerBlock; ++plane) {
+                std::uint32_t& bits = (*block)[plane];
+                bits = ink == Ink::live ? bits | stencil[plane] : bits & ~stencil[plane];
+            }
+        }
+    }
+    upload(region, blocks);
+}
+
+Pattern DenseEngine::read(const Rect& region) {
+    constexpr Coordinate rowsAtOnce = 256;
+    const Rect inside = region.intersected(grid().bounds());
+    Pattern cells;
+    Pattern::Writer writer(cells);
+    std::vector<Block> blocks;
+    for (Coordinate top = inside.top; top < inside.bottom; top += rowsAtOnce) {
+        const Rect band{inside.left, top, inside.right, std::min(top + rowsAtOnce, inside.bottom)};
+        const Rect stored = blocksUnder(band);
+        blocks.resize(stored.size().area());
+        download(stored, blocks);
+        for (Coordinate y = band.top; y < band.bottom; ++y) {
+            Coordinate x = grid().anchor().x + stored.left * cellsPerBlock;
+            const Coordinate row = y - grid().anchor().y - stored.top;
+            for (const Block& block : std::span(blocks).subspan(row * stored.width(), stored.width())) {
+                for (const RowBits bits : toRowBits(block)) {
+                    writer.add({x, y}, bits & lowBits(band.right - x) & ~lowBits(band.left - x));
+                    x += cellsPerWord;
+                }
+            }
+        }
+    }
+    return cells;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/engine.hpp"
+
+namespace lifescope {
+
+/// What the engines for finite grids share. Each keeps two copies of the grid as blocks (core/bits.hpp).
+/// A pass reads the front copy and writes the back one, some generations on, and then they change places.
+/// This class cuts passes into slices of a few milliseconds, and turns Patterns into blocks and back.
+///
+/// Rows and blocks are counted from the grid's top-left cell.
+class DenseEngine : public Engine {
+public:
+    using Engine::Engine;
+
+    Generations advance(Generations wanted, Seconds budget) final;
+    void setRule(const Rule& rule) final;
+    void clear() final;
+    void seed(const Soup& soup, Size patch) final;
+    void paint(const Pattern& cells, Ink ink) final;
+    Pattern read(const Rect& region) final;
+
+protected:
+    struct Rows {
+        Coordinate begin = 0;
+        Coordinate end = 0;
+    };
+
+    struct Pass {
+        Generations depth;
+        Coordinate rows = 0;
+        /// A slice starts at a multiple of this.
+        Coordinate rowsTogether = 1;
+    };
+
+    /// Blocks travel in rectangles whose top and bottom are multiples of this, even past the last row.
+    static constexpr int rowsPerTransfer = 8;
+
+    /// Plans a pass of at least 1 and at most `wanted` generations.
+    virtual Pass beginPass(Generations wanted) = 0;
+    virtual void stepRows(const Pass& pass, Rows rows) = 0;
+    /// Makes the back copy the front one.
+    virtual void endPass(const Pass& pass) = 0;
+    virtual void waitUntilIdle() {}
+
+    virtual void applyRule() = 0;
+    virtual void fill(const Soup& soup) = 0;
+    /// Cells beyond the grid's edges may hold anything, and must be given back as they were.
+    virtual void download(const Rect& region, std::span<Block> blocks) = 0;
+    virtual void upload(const Rect& region, std::span<const Block> blocks) = 0;
+
+private:
+    /// Does about `work` rows times generations, of at most `wanted` generations, and takes off what it did.
+    Generations submit(Generations wanted, double& work);
+    [[nodiscard]] Rect blocksUnder(const Rect& cells) const;
+    void paintWithin(const Rect& area, const Pattern& cells, Ink ink);
+
+    std::optional<Pass> pass_;
+    Coordinate rowsDone_ = 0;
+    /// Cell updates a second, as last measured. It starts low enough for any device.
+    double rate_ = 1e9;
+};
+
+}  // namespace lifescope

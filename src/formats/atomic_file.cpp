@@ -1,0 +1,49 @@
+#include "formats/atomic_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <random>
+
+#include "core/refusal.hpp"
+
+namespace lifescope {
+
+AtomicFile::AtomicFile(const std::filesystem::path& path) : named_(path) {
+    // Saving through a link replaces what it points to, not the link.
+    std::error_code error;
+    target_ = std::filesystem::weakly_canonical(path, error);
+    if (error) throw Refusal("cannot write {}: {}", named_.string(), error.message());
+
+    struct stat old {};
+    const bool exists = stat(target_.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) throw Refusal("cannot write {}: it is not a plain file", named_.string());
+    if (exists && access(target_.c_str(), W_OK) != 0) fail();
+
+    draft_ = target_.parent_path() / fmt::format(".lifescope-{:08x}.part", std::random_device{}());
+    descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
+    if (descriptor_ < 0) fail();
+    if (exists) fchmod(descriptor_, old.st_mode & 0777);
+}
+
+AtomicFile::~AtomicFile() {
+    close(descriptor_);
+    if (!draft_.empty()) unlink(draft_.c_str());
+}
+
+void AtomicFile::commit() {
+    if (fsync(descriptor_) != 0 || rename(draft_.c_str(), target_.c_str()) != 0) fail();
+    draft_.clear();
+}
+
+void AtomicFile::fail() const {
+    throw Refusal("cannot write {}: {}", named_.string(), std::strerror(errno));
+}
+
+void requireWritable(const std::filesystem::path& path) {
+    const AtomicFile trial(path);
+}
+
+}  // namespace lifescope

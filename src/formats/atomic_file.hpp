@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+
+namespace lifescope {
+
+/// A file that appears whole or not at all. It is written beside its path under a hidden name, and takes the
+/// path's place only in commit(). So a full disk or a kill leaves what was there before.
+class AtomicFile {
+public:
+    /// Refuses if the path cannot be written.
+    explicit AtomicFile(const std::filesystem::path& path);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    ~AtomicFile();
+
+    [[nodiscard]] int descriptor() const { return descriptor_; }
+    /// For another program to write to.
+    [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
+    void commit();
+    /// Refuses, giving errno as the cause.
+    [[noreturn]] void fail() const;
+
+private:
+    std::filesystem::path named_;
+    std::filesystem::path target_;
+    std::filesystem::path draft_;
+    int descriptor_ = -1;
+};
+
+/// Refuses now if saving to the path later would fail for want of a folder or permission.
+void requireWritable(const std::filesystem::path& path);
+
+}  // namespace lifescope

@@ -1,0 +1,72 @@
+// Tells the formats apart by their content.
+
+#include "core/text.hpp"
+#include "formats/reading.hpp"
+
+namespace lifescope {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+void refuseForeignFiles(std::string_view head) {
+    const auto convert = [](std::string_view kind) {
+        return Refusal("{} files are not supported; Golly can save one as RLE", kind);
+    };
+    if (head.starts_with("PK\x03\x04")) throw Refusal("zip files are not supported; unpack it first");
+    const bool wide = head.size() >= 4 && (head[0] == 0) != (head[1] == 0) && (head[2] == 0) != (head[3] == 0);
+    if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF") || wide)
+        throw Refusal("it is UTF-16 text; save it as UTF-8");
+    head = trimmed(head);
+    if (head.starts_with("#MCell")) throw convert("MCell");
+    if (head.empty()) throw Refusal("it is empty");
+}
+
+/// What stands before the first line of cells.
+struct Opening {
+    bool lifeHeader = false;
+    bool blockOffset = false;
+    bool exclaimed = false;
+    std::string_view firstLine;
+    std::string_view rest;
+};
+
+Opening openingOf(std::string_view head) {
+    Opening opening;
+    while (!head.empty() && opening.firstLine.empty()) {
+        const std::string_view line = trimmed(takeUntil(head, "\n"));
+        opening.lifeHeader |= line.starts_with("#Life");
+        opening.blockOffset |= line.starts_with("#P");
+        opening.exclaimed |= line.starts_with('!');
+        if (!line.starts_with('#') && !line.starts_with('!')) opening.firstLine = line;
+    }
+    opening.rest = head;
+    return opening;
+}
+
+}  // namespace
+
+bool isRleHeader(std::string_view line) {
+    return (consume(line, "x") || consume(line, "X")) && trimmed(line).starts_with('=');
+}
+
+Reader readerFor(std::string_view head) {
+    refuseForeignFiles(head);
+    const auto [lifeHeader, blockOffset, exclaimed, line, rest] = openingOf(head);
+    if (line.starts_with("[M2]")) return readMacrocell;
+    if (isRleHeader(line)) return readRle;
+    if (lifeHeader) return readLife;
+    if (line.empty() && !exclaimed) throw Refusal("it has comments but no pattern");
+    if (onlyOf(line, "+-0123456789 \t") && line.find_first_of(blanks) != npos) return readLife;
+
+    // A row of nothing but `o` could open a picture or RLE; only RLE goes on to `$`, `b` or a count.
+    const bool runsFollow = onlyOf(line, "o") && !exclaimed && rest.find_first_of("$b!0123456789") != npos;
+    if (onlyOf(line, ".O*o") && !runsFollow) return blockOffset ? readLife : readPlaintext;
+    if (exclaimed && line.find_first_of("0123456789") != npos && line.find_first_of("$!") == npos)
+        throw Refusal("dblife files are not supported; Golly can save one as RLE");
+    if (exclaimed) return readPlaintext;
+    if (onlyOf(line.substr(0, line.find('!')), "0123456789bo$.A \t")) return readRle;
+    if (blockOffset) return readLife;
+    throw Refusal("it starts with {}, which is not RLE, plaintext, Life 1.05, Life 1.06 or Macrocell", excerpt(line));
+}
+
+}  // namespace lifescope

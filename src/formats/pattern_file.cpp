@@ -1,0 +1,84 @@
+#include "formats/pattern_file.hpp"
+
+#include <unistd.h>
+#include <zlib.h>
+
+#include "core/text.hpp"
+#include "formats/atomic_file.hpp"
+#include "formats/reading.hpp"
+#include "formats/writing.hpp"
+
+namespace lifescope {
+namespace {
+
+using Writer = void (*)(Writing&, const World&);
+
+constexpr auto writers = std::to_array<Named<Writer>>(
+    {{".rle", writeRle}, {".cells", writePlaintext}, {".lif", writeLife106}, {".mc", writeMacrocell}});
+
+bool isGzipped(const std::filesystem::path& path) {
+    return folded(path.extension().string()) == ".gz";
+}
+
+std::optional<Writer> writerFor(const std::filesystem::path& path) {
+    return valueIn(writers, folded((isGzipped(path) ? path.stem() : path).extension().string()));
+}
+
+PatternFile read(auto open, std::string_view name) {
+    std::optional<TextSource> source;
+    try {
+        source.emplace(open());
+        Reading reading(*source);
+        readerFor(source->head())(reading);
+        return std::move(reading.file());
+    } catch (const Refusal& refusal) {
+        if (!source || source->lineNumber() == 0) throw Refusal("{}: {}", name, refusal.what());
+        throw Refusal("{}, line {}: {}", name, source->lineNumber(), refusal.what());
+    }
+}
+
+}  // namespace
+
+PatternFile readPatternFile(const std::string& path, Progress& progress) {
+    return read([&] { return TextSource::open(path, progress); }, path == "-" ? "standard input" : path);
+}
+
+PatternFile readPatternText(std::string_view text, std::string_view name) {
+    return read([&] { return TextSource::over(text); }, name);
+}
+
+bool namesPatternFormat(const std::filesystem::path& path) {
+    return writerFor(path).has_value();
+}
+
+void writePatternFile(const std::filesystem::path& path, const World& world, Progress& progress) {
+    const auto writer = writerFor(path);
+    if (!writer)
+        throw Refusal("cannot write {}: its name must end in .rle, .cells, .lif or .mc, with or without .gz",
+                      path.string());
+    AtomicFile file(path);
+    // Mode T passes the bytes through. Level 1 is five times as fast as zlib's default, for a tenth more bytes.
+    std::unique_ptr<gzFile_s, int (*)(gzFile)> stream(gzdopen(dup(file.descriptor()), isGzipped(path) ? "wb1" : "wbT"),
+                                                      gzclose_w);
+    if (!stream) file.fail();
+    Writing out(
+        [&](std::string_view text) {
+            if (gzfwrite(text.data(), 1, text.size(), stream.get()) != text.size()) file.fail();
+        },
+        progress);
+    (*writer)(out, world);
+    out.flush();
+    if (gzclose_w(stream.release()) != Z_OK) file.fail();
+    file.commit();
+}
+
+std::string clipboardText(const Pattern& cells, const Rule& rule) {
+    std::string text;
+    Progress unwatched;
+    Writing out([&](std::string_view piece) { text += piece; }, unwatched);
+    writeBareRle(out, cells, rule.text());
+    out.flush();
+    return text;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "core/progress.hpp"
+#include "core/world.hpp"
+
+namespace lifescope {
+
+/// What a pattern file says.
+struct PatternFile {
+    Pattern cells;
+    Rule rule;
+    std::optional<Grid> grid;
+    Generations generation;
+    Notes notes;
+    /// Set if the file gives no position: the size that it claims, which a finite grid centres.
+    std::optional<Size> unplacedSize;
+};
+
+/// Reads any supported format, as the content decides. "-" is standard input.
+/// A refusal names the file, the line and the cause.
+PatternFile readPatternFile(const std::string& path, Progress& progress);
+PatternFile readPatternText(std::string_view text, std::string_view name);
+
+/// Whether the extension is one that writePatternFile() knows.
+bool namesPatternFormat(const std::filesystem::path& path);
+
+/// Writes the format that the extension names. The path keeps its old content unless all goes well.
+void writePatternFile(const std::filesystem::path& path, const World& world, Progress& progress);
+
+/// RLE with no position or grid, as Golly's clipboard and the forums have it.
+std::string clipboardText(const Pattern& cells, const Rule& rule);
+
+}  // namespace lifescope

@@ -1,0 +1,105 @@
+#include "formats/reading.hpp"
+
+#include "core/text.hpp"
+#include "formats/limits.hpp"
+#include "formats/rule_text.hpp"
+
+namespace lifescope {
+
+Reading::Reading(TextSource& text) : source_(text), memoryLimit_(limits::patternMemory()) {}
+
+void Reading::requireRoomFor(Bytes more) const {
+    if (file_.cells.memory().count + more.count > memoryLimit_.count)
+        throw Refusal("the pattern is too large: its cells need more than the limit of {} of memory",
+                      describe(memoryLimit_));
+}
+
+void Reading::requireWithinLimits(const Rect& cells) {
+    if (!Grid{}.bounds().contains(cells)) throw Refusal("a cell lies past the limit of 2^60 from the origin");
+}
+
+void Reading::addAnyRun(Point first, Coordinate length) {
+    const Rect run = Rect::at(first, {length, 1});
+    requireWithinLimits(run);
+    // The tiles may be there already, from the rows above; but there cannot be fewer than these.
+    const auto tiles = static_cast<std::uint64_t>(std::min(length / cellsPerWord, Coordinate{1} << 40));
+    requireRoomFor({(tiles - std::min<std::uint64_t>(tiles, file_.cells.tiles().size())) * Pattern::bytesPerTile.count});
+    for (Coordinate x = divideDown(run.left, cellsPerWord) * cellsPerWord; x < run.right; x += cellsPerWord)
+        addBits({x, first.y}, lowBits(run.right - x) & ~lowBits(run.left - x));
+}
+
+void Reading::addCells(Point first, RowBits bits) {
+    if (bits == 0) return;
+    requireWithinLimits({first.x + std::countr_zero(bits), first.y, first.x + cellsPerWord - std::countl_zero(bits), first.y + 1});
+    requireRoomFor({});
+    writer_.add(first, bits);
+}
+
+void Reading::setRule(std::string_view text) {
+    const RuleText parsed = parseRule(text);
+    file_.rule = parsed.rule;
+    file_.grid = parsed.grid;
+    marked_ = parsed.marked;
+}
+
+void Reading::setGeneration(std::string_view text) {
+    const auto count = parseNumber<std::uint64_t>(text);
+    if (!count) throw Refusal("the generation {} is not a whole number below the limit of 2^64", excerpt(text));
+    file_.generation = {*count};
+}
+
+bool Reading::isLive(int state) const {
+    if (state > 1 && !marked_) throw Refusal("a cell is in state {}, but {} has only 0 and 1", state, file_.rule.text());
+    if (state == 6) throw Refusal("a cell is in state 6, a boundary, which changes its neighbours' fate");
+    return state % 2 == 1;
+}
+
+void Reading::addNote(std::string* field, std::string_view text) {
+    commentBytes_.count += text.size() + sizeof(std::string);
+    if (commentBytes_ > limits::line) throw Refusal("the comments are past the limit of {}", describe(limits::line));
+    if (field != nullptr && field->empty())
+        *field = trimmed(text);
+    else
+        file_.notes.comments.emplace_back(text);
+}
+
+void Reading::addTaggedNote(std::string_view line) {
+    consume(line, "#");
+    std::string* field = consume(line, "N") ? &file_.notes.name : consume(line, "O") ? &file_.notes.author : nullptr;
+    if (field == nullptr && !line.empty() && std::string_view("CcD").find(line[0]) != std::string_view::npos)
+        line.remove_prefix(1);
+    consume(line, " ");
+    addNote(field, line);
+}
+
+void Reading::addLabelledNote(std::string_view text) {
+    consume(text, " ");
+    if (consume(text, "Lifescope:")) {
+        for (text = trimmed(text); !text.empty();) {
+            std::string_view value = takeUntil(text, " ");
+            const std::string_view key = takeUntil(value, "=");
+            if (key == "rule") setRule(value);
+            if (key == "generation") setGeneration(value);
+            if (key == "position") notedPosition_ = parsePoint(value);
+        }
+        return;
+    }
+    Notes& notes = file_.notes;
+    std::string* field = notes.name.empty() && consume(text, "Name:")       ? &notes.name
+                         : notes.author.empty() && consume(text, "Author:") ? &notes.author
+                                                                            : nullptr;
+    addNote(field, text);
+}
+
+Point Reading::parsePoint(std::string_view text) {
+    std::string_view rest = trimmed(text);
+    const auto x = parseNumber<Coordinate>(takeUntil(rest, ", \t"));
+    const auto y = parseNumber<Coordinate>(rest);
+    if (!x || !y) throw Refusal("{} is not two whole numbers within the limit of 2^60", excerpt(text));
+    const Point point{std::clamp(*x, -coordinateLimit - 1, coordinateLimit),
+                      std::clamp(*y, -coordinateLimit - 1, coordinateLimit)};
+    requireWithinLimits(Rect::at(point, {1, 1}));
+    return point;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "formats/pattern_file.hpp"
+#include "formats/text_source.hpp"
+
+namespace lifescope {
+
+/// What the readers of all the formats share: it gathers a PatternFile, and holds it to the limits.
+class Reading {
+public:
+    explicit Reading(TextSource& text);
+
+    TextSource& source() { return source_; }
+    PatternFile& file() { return file_; }
+
+    void addRun(Point first, Coordinate length) {
+        const auto offset = static_cast<int>(first.x & (cellsPerWord - 1));
+        if (length > cellsPerWord - offset || !nearOrigin(first)) return addAnyRun(first, length);
+        addBits(first, lowBits(length) << offset);
+    }
+    /// Adds the 64 cells that start at `first`.
+    void addCells(Point first, RowBits bits);
+    /// Refuses at once if so much more would be past the limit on memory.
+    void requireRoomFor(Bytes more) const;
+    static void requireWithinLimits(const Rect& cells);
+
+    void setRule(std::string_view text);
+    void setGeneration(std::string_view text);
+    /// Whether the rule is one whose odd states are live.
+    [[nodiscard]] bool marked() const { return marked_; }
+    /// Refuses a state that the rule does not have, or that Life cannot stand in for.
+    [[nodiscard]] bool isLive(int state) const;
+
+    /// A line that opens with '#', in the style of RLE: #N name, #O author, or a comment.
+    void addTaggedNote(std::string_view line);
+    /// The text of a comment in a format with no fields; see writeLabelledNotes().
+    void addLabelledNote(std::string_view text);
+    /// Set by addLabelledNote().
+    [[nodiscard]] std::optional<Point> notedPosition() const { return notedPosition_; }
+
+    /// Two coordinates, apart by a comma or blanks.
+    static Point parsePoint(std::string_view text);
+
+private:
+    static bool nearOrigin(Point cell) {
+        return std::max(std::abs(cell.x), std::abs(cell.y)) < coordinateLimit;
+    }
+    void addBits(Point cell, RowBits bits) {
+        RowBits& word = writer_.word(cell);
+        if (word == 0) requireRoomFor({});
+        if ((bits & ~word) != 0) source_.credit();
+        word |= bits;
+    }
+    void addAnyRun(Point first, Coordinate length);
+    void addNote(std::string* field, std::string_view text);
+
+    TextSource& source_;
+    PatternFile file_;
+    Pattern::Writer writer_{file_.cells};
+    Bytes memoryLimit_;
+    Bytes commentBytes_;
+    bool marked_ = false;
+    std::optional<Point> notedPosition_;
+};
+
+void readRle(Reading& reading);
+void readPlaintext(Reading& reading);
+/// Life 1.05 and 1.06.
+void readLife(Reading& reading);
+void readMacrocell(Reading& reading);
+
+/// Whether the line is an RLE header: "x =", with any spacing.
+bool isRleHeader(std::string_view line);
+
+using Reader = void (*)(Reading&);
+/// Picks the reader for a text by how it starts, or refuses it.
+Reader readerFor(std::string_view head);
+
+}  // namespace lifescope

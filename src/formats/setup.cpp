@@ -1,0 +1,52 @@
+#include "formats/setup.hpp"
+
+#include "core/transform.hpp"
+
+namespace lifescope {
+namespace {
+
+Grid gridFor(const Setup& setup, const Grid& fallback) {
+    const Topology topology = setup.topology.value_or(setup.size && !fallback.finite() ? Topology::torus : fallback.topology);
+    if (topology == Topology::infinite) return {};
+    return {topology, setup.size.value_or(fallback.finite() ? fallback.size : defaultSoupSize)};
+}
+
+}  // namespace
+
+void requireRunnable(const Rule& rule, const Grid& grid) {
+    if (rule.fillsTheVoid() && !grid.finite())
+        throw Refusal("the rule {} has B0, so it would fill the infinite plane at once; give it a finite grid", rule.text());
+}
+
+Pattern placedOn(const Grid& grid, Pattern cells) {
+    const Rect bounds = cells.bounds();
+    if (grid.bounds().contains(bounds)) return cells;
+    if (!grid.size.holds(bounds.size()))
+        throw Refusal("the {}x{} pattern is larger than the {}x{} grid", bounds.width(), bounds.height(),
+                      grid.size.width, grid.size.height);
+    return centred(cells);
+}
+
+World worldFrom(PatternFile file, const Setup& setup) {
+    World world{.grid = gridFor(setup, file.grid.value_or(Grid{})),
+                .rule = setup.rule.value_or(file.rule),
+                .generation = file.generation,
+                .notes = std::move(file.notes)};
+    requireRunnable(world.rule, world.grid);
+    if (world.grid.finite() && file.unplacedSize) {
+        const Rect bounds = file.cells.bounds();
+        const Size size = *file.unplacedSize == Size{} ? Size{bounds.right, bounds.bottom} : *file.unplacedSize;
+        file.cells = translated(file.cells, Rect::centred(size).corner());
+    }
+    world.cells = placedOn(world.grid, std::move(file.cells));
+    return world;
+}
+
+World worldFrom(const Soup& soup, const Setup& setup) {
+    World world{.grid = gridFor(setup, {Topology::torus, defaultSoupSize}), .rule = setup.rule.value_or(Rule{})};
+    requireRunnable(world.rule, world.grid);
+    world.soup = {soup, world.grid.finite() ? world.grid.size : setup.size.value_or(defaultSoupSize)};
+    return world;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "formats/pattern_file.hpp"
+
+namespace lifescope {
+
+/// What the user asks of a world, over and above what its file says.
+struct Setup {
+    std::optional<Size> size;
+    std::optional<Topology> topology;
+    std::optional<Rule> rule;
+};
+
+constexpr Size defaultSoupSize{8192, 8192};
+
+/// Refuses a pattern that is larger than its grid, and a rule that its grid cannot run.
+World worldFrom(PatternFile file, const Setup& setup = {});
+
+/// On the infinite plane the soup is a patch, of the setup's size if it has one.
+World worldFrom(const Soup& soup, const Setup& setup);
+
+/// The cells where they are if that is inside the grid, and otherwise in its middle. Refuses them if they
+/// are larger than it.
+Pattern placedOn(const Grid& grid, Pattern cells);
+
+void requireRunnable(const Rule& rule, const Grid& grid);
+
+}  // namespace lifescope

@@ -1,0 +1,179 @@
+#include "gl/objects.hpp"
+
+#include <array>
+#include <numeric>
+#include <vector>
+
+#include "core/refusal.hpp"
+
+namespace lifescope::gl {
+namespace {
+
+/// A rectangle in the integers that GL takes.
+struct Area {
+    explicit Area(const Rect& rect)
+        : x(static_cast<GLint>(rect.left)),
+          y(static_cast<GLint>(rect.top)),
+          width(static_cast<GLsizei>(rect.width())),
+          height(static_cast<GLsizei>(rect.height())) {}
+
+    GLint x, y;
+    GLsizei width, height;
+};
+
+GLuint generated(auto generate) {
+    GLuint name = 0;
+    generate(1, &name);
+    return name;
+}
+
+void throwOnError() {
+    const GLenum error = glGetError();
+    if (error == GL_OUT_OF_MEMORY) throw Refusal("the graphics device is out of memory");
+    if (error == GL_CONTEXT_LOST) throw Refusal("the graphics device was reset");
+    if (error != GL_NO_ERROR) throw Refusal("the graphics driver reported error {:#06x}", error);
+}
+
+void bindTarget(GLuint framebuffer, const Rect& region) {
+    const Area area(region);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(area.x, area.y, area.width, area.height);
+}
+
+}  // namespace
+
+void destroyTexture(GLuint name) {
+    glDeleteTextures(1, &name);
+}
+
+void destroyFramebuffer(GLuint name) {
+    glDeleteFramebuffers(1, &name);
+}
+
+void destroyBuffer(GLuint name) {
+    glDeleteBuffers(1, &name);
+}
+
+Surface::Surface(Size size, TexelFormat format, Filter filter, int layers)
+    : size_(size),
+      format_(format),
+      layers_(layers),
+      texture_(generated(glGenTextures)),
+      framebuffer_(generated(glGenFramebuffers)) {
+    const Area area(bounds());
+    bindAsSource(0);
+    glTexParameteri(target(), GL_TEXTURE_MIN_FILTER, static_cast<GLint>(filter));
+    glTexParameteri(target(), GL_TEXTURE_MAG_FILTER, static_cast<GLint>(filter));
+    glTexParameteri(target(), GL_TEXTURE_MAX_LEVEL, 0);
+    if (layers == 1)
+        glTexImage2D(target(), 0, format.stored, area.width, area.height, 0, format.channels, format.type, nullptr);
+    else
+        glTexImage3D(target(), 0, format.stored, area.width, area.height, layers, 0, format.channels, format.type,
+                     nullptr);
+    throwOnError();
+
+    std::vector<GLenum> outputs(layers);
+    std::iota(outputs.begin(), outputs.end(), GL_COLOR_ATTACHMENT0);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
+    if (layers == 1)
+        glFramebufferTexture2D(GL_FRAMEBUFFER, outputs[0], target(), texture(), 0);
+    else
+        for (int layer = 0; layer < layers; ++layer)
+            glFramebufferTextureLayer(GL_FRAMEBUFFER, outputs[layer], texture(), 0, layer);
+    glDrawBuffers(layers, outputs.data());
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        throw Refusal("the graphics driver cannot draw into a {}x{} texture", size.width, size.height);
+}
+
+void Surface::bindAsSource(int unit) const {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(target(), texture());
+}
+
+void Surface::bindAsTarget(const Rect& region) const {
+    bindTarget(framebuffer_.get(), region);
+}
+
+void Surface::draw(const Rect& region) const {
+    bindAsTarget(region);
+    cover();
+}
+
+void Surface::clear() const {
+    bindAsTarget(bounds());
+    constexpr std::array<GLuint, 4> integerZero{};
+    constexpr std::array<GLfloat, 4> zero{};
+    for (int layer = 0; layer < layers_; ++layer) {
+        if (format_.type == GL_UNSIGNED_INT)
+            glClearBufferuiv(GL_COLOR, layer, integerZero.data());
+        else
+            glClearBufferfv(GL_COLOR, layer, zero.data());
+    }
+}
+
+void Surface::bindForReading(int layer) const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.get());
+    glReadBuffer(GL_COLOR_ATTACHMENT0 + layer);
+}
+
+void Surface::copyFrom(const Surface& source, const Rect& region) const {
+    const auto [x, y, width, height] = Area(region);
+    bindAsSource(0);
+    for (int layer = 0; layer < layers_; ++layer) {
+        source.bindForReading(layer);
+        if (layers_ == 1)
+            glCopyTexSubImage2D(target(), 0, x, y, x, y, width, height);
+        else
+            glCopyTexSubImage3D(target(), 0, x, y, layer, x, y, width, height);
+    }
+}
+
+void Surface::copyBytesFrom(const Surface& source, Coordinate skipped, const Rect& region) const {
+    constexpr Coordinate bytesPerTexel = 16;
+    const Handle<destroyBuffer> buffer(generated(glGenBuffers));
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer.get());
+    glBufferData(GL_PIXEL_PACK_BUFFER, source.size().area() * bytesPerTexel, nullptr, GL_STREAM_COPY);
+    source.downloadLayer(source.bounds(), 0, nullptr);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer.get());
+    glPixelStorei(GL_UNPACK_SKIP_PIXELS, static_cast<GLint>(skipped));
+    uploadLayer(region, 0, nullptr, source.size().width * bytesPerTexel);
+    glPixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+}
+
+void Surface::uploadLayer(const Rect& region, int layer, const void* texels, Coordinate rowLength) const {
+    const auto [x, y, width, height] = Area(region);
+    bindAsSource(0);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(rowLength));
+    if (layers_ == 1)
+        glTexSubImage2D(target(), 0, x, y, width, height, format_.channels, format_.type, texels);
+    else
+        glTexSubImage3D(target(), 0, x, y, layer, width, height, 1, format_.channels, format_.type, texels);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+void Surface::downloadLayer(const Rect& region, int layer, void* texels) const {
+    const auto [x, y, width, height] = Area(region);
+    bindForReading(layer);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glPixelStorei(GL_PACK_ROW_LENGTH, width * layers_);
+    glReadPixels(x, y, width, height, format_.channels, format_.type, texels);
+    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+}
+
+void bindWindowAsTarget(const Rect& region) {
+    bindTarget(0, region);
+}
+
+void cover() {
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void finish() {
+    glFinish();
+    throwOnError();
+}
+
+}  // namespace lifescope::gl

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <GL/glew.h>
+
+#include <utility>
+
+#include "core/geometry.hpp"
+
+namespace lifescope::gl {
+
+/// Owns the name of one GL object.
+template <auto Destroy>
+class Handle {
+public:
+    explicit Handle(GLuint name = 0) : name_(name) {}
+    Handle(Handle&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+    Handle& operator=(Handle&& other) noexcept {
+        std::swap(name_, other.name_);
+        return *this;
+    }
+    ~Handle() {
+        if (name_ != 0) Destroy(name_);
+    }
+
+    [[nodiscard]] GLuint get() const { return name_; }
+
+private:
+    GLuint name_;
+};
+
+void destroyTexture(GLuint name);
+void destroyFramebuffer(GLuint name);
+void destroyBuffer(GLuint name);
+
+/// How a texel is stored, and how it travels to and from the CPU.
+struct TexelFormat {
+    GLint stored;
+    GLenum channels;
+    GLenum type;
+};
+constexpr TexelFormat r8{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
+constexpr TexelFormat rgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+constexpr TexelFormat r32ui{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
+constexpr TexelFormat rgba32ui{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+
+enum class Filter : GLint { nearest = GL_NEAREST, linear = GL_LINEAR };
+
+/// A texture that wraps at its edges, with the framebuffer that draws into it. With several layers it is
+/// an array texture, and a fragment shader has one output a layer.
+///
+/// In the CPU's memory its rows lie with the layers interleaved: row 0 of each layer, then row 1 of each.
+class Surface {
+public:
+    Surface(Size size, TexelFormat format, Filter filter = Filter::nearest, int layers = 1);
+
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] Rect bounds() const { return Rect::at({}, size_); }
+    [[nodiscard]] GLuint texture() const { return texture_.get(); }
+
+    void bindAsSource(int unit) const;
+    /// Makes this the target of later draws, which cover `region`.
+    void bindAsTarget(const Rect& region) const;
+    /// Runs the current program on each texel of the region.
+    void draw(const Rect& region) const;
+    void clear() const;
+    void copyFrom(const Surface& source, const Rect& region) const;
+    /// Fills a region of an R8 surface with the bytes of an RGBA32UI one, row for row, leaving out the first
+    /// `skipped` of each. They do not leave the device.
+    void copyBytesFrom(const Surface& source, Coordinate skipped, const Rect& region) const;
+
+    template <class Texel>
+    void upload(const Rect& region, const Texel* texels) const {
+        for (int layer = 0; layer < layers_; ++layer) uploadLayer(region, layer, texels + layer * region.width(), region.width() * layers_);
+    }
+    template <class Texel>
+    void download(const Rect& region, Texel* texels) const {
+        for (int layer = 0; layer < layers_; ++layer)
+            downloadLayer(region, layer, texels + layer * region.width());
+    }
+
+private:
+    [[nodiscard]] GLenum target() const { return layers_ == 1 ? GL_TEXTURE_2D : GL_TEXTURE_2D_ARRAY; }
+    void bindForReading(int layer) const;
+    void uploadLayer(const Rect& region, int layer, const void* texels, Coordinate rowLength) const;
+    void downloadLayer(const Rect& region, int layer, void* texels) const;
+
+    Size size_;
+    TexelFormat format_;
+    int layers_;
+    Handle<destroyTexture> texture_;
+    Handle<destroyFramebuffer> framebuffer_;
+};
+
+/// Makes the window the target of later draws, which cover `region`, counted from its bottom left.
+void bindWindowAsTarget(const Rect& region);
+
+/// Runs the current program on each pixel of the current target's region.
+void cover();
+
+/// Waits until the device is idle, and throws if it reported an error or was reset.
+void finish();
+
+}  // namespace lifescope::gl
