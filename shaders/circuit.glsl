@@ -69,7 +69,9 @@ FUNCTION Word anyRule(RowSum above, RowSum middle, RowSum below, Word alive) {
     Word twos = low.twos ^ high.ones;
     Word fours = addProduct(high.twos, low.twos, high.ones);
     Word eights = andBoth(high.twos, low.twos, high.ones);
-    Word belowFour = addProduct(lowTerms(0, low.ones, alive), lowTerms(4, low.ones, alive), twos);
+    Word belowTwo = addProduct(TERM(0), addProduct(TERM(1), TERM(3), alive), low.ones);
+    Word fromEight = addProduct(TERM(16), addProduct(TERM(18), TERM(19), low.ones), alive);
+    Word belowFour = addProduct(belowTwo, lowTerms(4, low.ones, alive), twos);
     Word fromFour = addProduct(lowTerms(8, low.ones, alive), lowTerms(12, low.ones, alive), twos);
-    return addProduct(addProduct(belowFour, fromFour, fours), lowTerms(16, low.ones, alive), eights);
+    return addProduct(addProduct(belowFour, fromFour, fours), fromEight, eights);
 }

@@ -1,6 +1,7 @@
-// Counts the live cells in a column of blocks, `rowsPerCount` rows high.
+// Counts the live cells in a column of blocks, `rowsPerCount` rows high; or with HASH, hashes them.
 
 #include "cells.glsl"
+#include "soup.glsl"
 
 uniform int rowsPerCount;
 
@@ -11,5 +12,12 @@ void main() {
     uvec4 inGrid = cellsInGrid(here.x);
     int end = min((here.y + 1) * rowsPerCount, gridSize.y);
     count = 0u;
-    for (int row = here.y * rowsPerCount; row < end; ++row) count += countCells(fetchBlock(here.x, row) & inGrid);
+    for (int row = here.y * rowsPerCount; row < end; ++row) {
+        uvec4 block = fetchBlock(here.x, row) & inGrid;
+#if HASH
+        for (int plane = 0; plane < 4; ++plane) count = scramble(count + goldenRatio) ^ block[plane];
+#else
+        count += countCells(block);
+#endif
+    }
 }

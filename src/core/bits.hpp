@@ -17,6 +17,11 @@ constexpr RowBits lowBits(Coordinate count) {
     return count >= cellsPerWord ? ~RowBits{0} : (RowBits{1} << count) - 1;
 }
 
+/// A hash with one more part in it. Its high bits are the best.
+constexpr std::uint64_t mixed(std::uint64_t hash, std::uint64_t part) {
+    return (hash ^ hash >> 29 ^ part) * 0x9E3779B97F4A7C15;
+}
+
 /// A block is 128 cells of a row dealt out to four planes like cards: bit b of plane p is column 4b + p.
 /// A cell's left and right neighbours then stand at the same bit of the planes beside its own, so that
 /// a generation costs two shifts a block where reading order would cost eight.

@@ -11,13 +11,23 @@
 
 namespace lifescope {
 
-enum class EngineKind { automatic, fragment, reference };
+enum class EngineKind { automatic, fragment, compute, cpu, sparse, reference };
 
 inline constexpr auto engineNames = std::to_array<Named<EngineKind>>({
     {"auto", EngineKind::automatic},
     {"fragment", EngineKind::fragment},
+    {"compute", EngineKind::compute},
+    {"cpu", EngineKind::cpu},
+    {"sparse", EngineKind::sparse},
     {"reference", EngineKind::reference},
 });
+
+constexpr bool suits(EngineKind kind, const Grid& grid) {
+    return kind == EngineKind::automatic || (kind == EngineKind::sparse) != grid.finite();
+}
+
+/// Refuses B0 on the infinite plane.
+void requireRunnable(const Rule& rule, const Grid& grid);
 
 enum class Ink { live, dead };
 
@@ -33,6 +43,8 @@ public:
     [[nodiscard]] virtual EngineKind kind() const = 0;
     /// What does the work: a GL renderer, or the processor's instruction set and threads.
     [[nodiscard]] virtual std::string device() const = 0;
+    /// What the cells take, with the room to step them.
+    [[nodiscard]] virtual Bytes memory() const = 0;
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const Rule& rule() const { return rule_; }
     virtual void setRule(const Rule& rule) { rule_ = rule; }
@@ -45,6 +57,9 @@ public:
         while (wanted.count != 0) wanted -= advance(wanted, Seconds{1});
     }
 
+    /// Gives back memory that only stepping needs, until the next step.
+    virtual void releaseScratch() {}
+
     virtual void clear() = 0;
     /// Replaces every cell with a soup that fills a finite grid, or is a centred patch on the infinite one.
     virtual void seed(const Soup& soup, Size patch) = 0;
@@ -54,6 +69,10 @@ public:
     [[nodiscard]] virtual Pattern read(const Rect& region) = 0;
     [[nodiscard]] Pattern readAll() { return read(grid_.bounds()); }
     [[nodiscard]] virtual std::uint64_t population() = 0;
+    /// Differs, all but surely, if any cell does. It means something only to the engine that gave it.
+    [[nodiscard]] virtual std::uint64_t fingerprint();
+    /// A rectangle around the live cells, with less than 1% to spare.
+    [[nodiscard]] virtual Rect extent();
     /// Overwrites the patch's part of the image.
     virtual void reduce(const DensityPatch& patch, DensityImage& image) = 0;
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "core/geometry.hpp"
 #include "core/names.hpp"
 
@@ -33,6 +35,23 @@ struct Grid {
         if (!wraps()) return cell;
         const Point offset = cell - anchor();
         return anchor() + Point{modulo(offset.x, size.width), modulo(offset.y, size.height)};
+    }
+
+    /// A part of a region that lies inside bounds(), and how far it was moved to get there.
+    struct Piece {
+        Rect cells;
+        Point moved;
+    };
+    /// Where the cells of a region are held. On a torus it must be no larger than the grid.
+    [[nodiscard]] std::vector<Piece> piecesOf(const Rect& region) const {
+        std::vector<Piece> pieces;
+        const Point inwards = wrapped(region.corner()) - region.corner();
+        for (const Point lap : {Point{}, Point{size.width, 0}, Point{0, size.height}, Point{size.width, size.height}}) {
+            const Rect cells = region.moved(inwards - lap).intersected(bounds());
+            if (!cells.empty()) pieces.push_back({cells, inwards - lap});
+            if (!wraps()) break;
+        }
+        return pieces;
     }
 };
 

@@ -64,6 +64,12 @@ void Pattern::add(TileIndex index, const Tile& cells) {
     for (int row = 0; row < tileSide; ++row) tile[row] |= cells[row];
 }
 
+void Pattern::add(Pattern other) {
+    tiles_.merge(other.tiles_);
+    // What merge() left behind are the tiles that both had.
+    for (const auto& [index, tile] : other.tiles_) add(index, tile);
+}
+
 void Pattern::readRow(Point first, std::span<RowBits> row) const {
     std::ranges::fill(row, 0);
     const auto start = TileIndex::holding(first);

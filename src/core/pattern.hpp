@@ -68,8 +68,25 @@ public:
 
     void add(Point cell) { Writer(*this).add(cell, 1); }
     void add(TileIndex index, const Tile& cells);
+    void add(Pattern other);
     /// Fills `row` with the cells from `first` rightwards.
     void readRow(Point first, std::span<RowBits> row) const;
+
+    /// Calls visit(rectangle) for groups of tiles that lie close together in a row, and so are worth one trip
+    /// to a device. Together the rectangles cover the pattern.
+    void forEachCluster(auto visit) const {
+        constexpr Coordinate widestGap = 2048;
+        Rect cluster;
+        for (const auto& [index, tile] : tiles_) {
+            const Rect next = index.bounds();
+            if (!cluster.empty() && (next.top != cluster.top || next.left - cluster.right > widestGap)) {
+                visit(cluster);
+                cluster = {};
+            }
+            cluster = cluster.united(next);
+        }
+        if (!cluster.empty()) visit(cluster);
+    }
 
     /// Calls visit(first cell, bits) for each word that has a live cell, in reading order.
     void forEachWord(auto visit) const {

@@ -14,6 +14,7 @@ public:
 
     [[nodiscard]] EngineKind kind() const override { return EngineKind::reference; }
     [[nodiscard]] std::string device() const override { return "CPU, one cell at a time"; }
+    [[nodiscard]] Bytes memory() const override { return {cells_.size() + next_.size()}; }
 
     Generations advance(Generations wanted, Seconds budget) override;
     void setRule(const Rule& rule) override;

@@ -29,6 +29,16 @@ Pattern cropped(const Pattern& pattern, const Rect& region) {
     return result;
 }
 
+Pattern without(const Pattern& pattern, const Pattern& other) {
+    Pattern result;
+    for (auto [index, tile] : pattern.tiles()) {
+        if (const auto taken = other.tiles().find(index); taken != other.tiles().end())
+            for (int row = 0; row < Pattern::tileSide; ++row) tile[row] &= ~taken->second[row];
+        result.add(index, tile);
+    }
+    return result;
+}
+
 Pattern fitted(const Pattern& pattern, const Grid& grid) {
     if (!grid.wraps()) return cropped(pattern, grid.bounds());
     Pattern result;

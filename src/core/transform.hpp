@@ -14,6 +14,9 @@ namespace lifescope {
 [[nodiscard]] Pattern::Tile cropped(Pattern::Tile tile, Pattern::TileIndex index, const Rect& region);
 [[nodiscard]] Pattern cropped(const Pattern& pattern, const Rect& region);
 
+/// The cells of `pattern` that are not in `other`.
+[[nodiscard]] Pattern without(const Pattern& pattern, const Pattern& other);
+
 /// The pattern as the grid holds it: carried across a torus's seams, or cut off at dead edges.
 [[nodiscard]] Pattern fitted(const Pattern& pattern, const Grid& grid);
 

@@ -1,7 +1,6 @@
 #include "engines/dense_engine.hpp"
 
 #include <cmath>
-#include <utility>
 #include <vector>
 
 namespace lifescope {
@@ -50,16 +49,15 @@ Generations DenseEngine::submit(Generations wanted, double& work) {
         if (rowsDone_ == pass.rows) {
             endPass(pass);
             done += pass.depth;
-            pass_.reset();
+            dropPass();
         }
     }
     return done;
 }
 
 void DenseEngine::setRule(const Rule& rule) {
-    pass_.reset();
+    dropPass();
     Engine::setRule(rule);
-    applyRule();
 }
 
 void DenseEngine::clear() {
@@ -67,7 +65,7 @@ void DenseEngine::clear() {
 }
 
 void DenseEngine::seed(const Soup& soup, Size /*patch*/) {
-    pass_.reset();
+    dropPass();
     fill(soup);
 }
 
@@ -76,16 +74,8 @@ Rect DenseEngine::blocksUnder(const Rect& cells) const {
 }
 
 void DenseEngine::paint(const Pattern& cells, Ink ink) {
-    pass_.reset();
-    // Tiles that lie close together in a row share one trip to the device.
-    constexpr Coordinate widestGap = 2048;
-    Rect area;
-    for (const auto& [index, tile] : cells.tiles()) {
-        const Rect next = index.bounds();
-        if (next.top != area.top || next.left - area.right > widestGap) paintWithin(std::exchange(area, {}), cells, ink);
-        area = area.united(next);
-    }
-    paintWithin(area, cells, ink);
+    dropPass();
+    cells.forEachCluster([&](const Rect& area) { paintWithin(area, cells, ink); });
 }
 
 void DenseEngine::paintWithin(const Rect& area, const Pattern& cells, Ink ink) {

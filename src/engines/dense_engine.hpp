@@ -39,6 +39,9 @@ protected:
     /// Blocks travel in rectangles whose top and bottom are multiples of this, even past the last row.
     static constexpr int rowsPerTransfer = 8;
 
+    /// Forgets the work done towards the next generation.
+    void dropPass() { pass_.reset(); }
+
     /// Plans a pass of at least 1 and at most `wanted` generations.
     virtual Pass beginPass(Generations wanted) = 0;
     virtual void stepRows(const Pass& pass, Rows rows) = 0;
@@ -46,7 +49,6 @@ protected:
     virtual void endPass(const Pass& pass) = 0;
     virtual void waitUntilIdle() {}
 
-    virtual void applyRule() = 0;
     virtual void fill(const Soup& soup) = 0;
     /// Cells beyond the grid's edges may hold anything, and must be given back as they were.
     virtual void download(const Rect& region, std::span<Block> blocks) = 0;

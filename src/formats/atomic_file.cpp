@@ -33,6 +33,10 @@ AtomicFile::~AtomicFile() {
     if (!draft_.empty()) unlink(draft_.c_str());
 }
 
+void AtomicFile::write(std::string_view bytes) const {
+    if (!writeAll(descriptor_, bytes)) fail();
+}
+
 void AtomicFile::commit() {
     if (fsync(descriptor_) != 0 || rename(draft_.c_str(), target_.c_str()) != 0) fail();
     draft_.clear();
@@ -40,6 +44,21 @@ void AtomicFile::commit() {
 
 void AtomicFile::fail() const {
     throw Refusal("cannot write {}: {}", named_.string(), std::strerror(errno));
+}
+
+bool writeAll(int descriptor, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+        if (count < 0 && errno != EINTR) return false;
+        bytes.remove_prefix(std::max<ssize_t>(count, 0));
+    }
+    return true;
+}
+
+void writeTextFile(const std::filesystem::path& path, std::string_view text) {
+    AtomicFile file(path);
+    file.write(text);
+    file.commit();
 }
 
 void requireWritable(const std::filesystem::path& path) {

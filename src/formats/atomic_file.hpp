@@ -17,6 +17,7 @@ public:
     [[nodiscard]] int descriptor() const { return descriptor_; }
     /// For another program to write to.
     [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
+    void write(std::string_view bytes) const;
     void commit();
     /// Refuses, giving errno as the cause.
     [[noreturn]] void fail() const;
@@ -27,6 +28,11 @@ private:
     std::filesystem::path draft_;
     int descriptor_ = -1;
 };
+
+/// If it returns false, errno says why.
+[[nodiscard]] bool writeAll(int descriptor, std::string_view bytes);
+
+void writeTextFile(const std::filesystem::path& path, std::string_view text);
 
 /// Refuses now if saving to the path later would fail for want of a folder or permission.
 void requireWritable(const std::filesystem::path& path);

@@ -49,10 +49,9 @@ private:
         Content children{};
         for (int child = 0; child < 4; ++child) {
             const Rect square = Rect::at(corner + childOffset(level, child), Scale{level - 1}.square());
-            const auto others = std::ranges::partition(
-                tiles, [&](const Tile* tile) { return square.contains(tile->first.bounds().corner()); });
-            children[child] = writeTiles({tiles.begin(), others.begin()}, level - 1, square.corner());
-            tiles = others;
+            const auto others = std::partition(tiles.begin(), tiles.end(), [&](const Tile* tile) { return square.contains(tile->first.bounds().corner()); });
+            children[child] = writeTiles({tiles.begin(), others}, level - 1, square.corner());
+            tiles = {others, tiles.end()};
         }
         return writeOnce(level, children);
     }
@@ -70,7 +69,7 @@ private:
     Index writeOnce(int level, const Content& content) {
         if (content == Content{}) return 0;
         std::uint64_t hash = 0;
-        for (const std::uint64_t part : content) hash = (hash ^ hash >> 29 ^ part) * 0x9E3779B97F4A7C15;
+        for (const std::uint64_t part : content) hash = mixed(hash, part);
         Written& slot = recent_[hash >> (64 - recentBits)];
         if (slot.level == level && slot.content == content) return slot.index;
         if (level == leafLevel)

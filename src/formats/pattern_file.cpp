@@ -37,6 +37,15 @@ PatternFile read(auto open, std::string_view name) {
     }
 }
 
+std::string textFrom(auto write) {
+    std::string text;
+    Progress unwatched;
+    Writing out([&](std::string_view piece) { text += piece; }, unwatched);
+    write(out);
+    out.flush();
+    return text;
+}
+
 }  // namespace
 
 PatternFile readPatternFile(const std::string& path, Progress& progress) {
@@ -72,13 +81,12 @@ void writePatternFile(const std::filesystem::path& path, const World& world, Pro
     file.commit();
 }
 
+std::string rleText(const World& world) {
+    return textFrom([&](Writing& out) { writeRle(out, world); });
+}
+
 std::string clipboardText(const Pattern& cells, const Rule& rule) {
-    std::string text;
-    Progress unwatched;
-    Writing out([&](std::string_view piece) { text += piece; }, unwatched);
-    writeBareRle(out, cells, rule.text());
-    out.flush();
-    return text;
+    return textFrom([&](Writing& out) { writeBareRle(out, cells, rule.text()); });
 }
 
 }  // namespace lifescope

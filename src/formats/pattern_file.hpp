@@ -30,6 +30,9 @@ bool namesPatternFormat(const std::filesystem::path& path);
 /// Writes the format that the extension names. The path keeps its old content unless all goes well.
 void writePatternFile(const std::filesystem::path& path, const World& world, Progress& progress);
 
+/// The whole world, as writePatternFile() would put it in an RLE file.
+std::string rleText(const World& world);
+
 /// RLE with no position or grid, as Golly's clipboard and the forums have it.
 std::string clipboardText(const Pattern& cells, const Rule& rule);
 

@@ -13,11 +13,6 @@ Grid gridFor(const Setup& setup, const Grid& fallback) {
 
 }  // namespace
 
-void requireRunnable(const Rule& rule, const Grid& grid) {
-    if (rule.fillsTheVoid() && !grid.finite())
-        throw Refusal("the rule {} has B0, so it would fill the infinite plane at once; give it a finite grid", rule.text());
-}
-
 Pattern placedOn(const Grid& grid, Pattern cells) {
     const Rect bounds = cells.bounds();
     if (grid.bounds().contains(bounds)) return cells;

@@ -23,6 +23,4 @@ World worldFrom(const Soup& soup, const Setup& setup);
 /// are larger than it.
 Pattern placedOn(const Grid& grid, Pattern cells);
 
-void requireRunnable(const Rule& rule, const Grid& grid);
-
 }  // namespace lifescope

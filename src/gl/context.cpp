@@ -47,6 +47,7 @@ Device describeDevice() {
     // No query gives this. Mesa's software drivers fail a little above 1.5 GiB; others address a texture
     // with 32 bits.
     device.largestTexture = Bytes::mebibytes(device.software ? 1536 : 4095);
+    if (device.version >= 430) device.sharedMemory.count = integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE);
     return device;
 }
 

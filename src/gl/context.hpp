@@ -20,6 +20,8 @@ struct Device {
     bool software = false;
     Coordinate longestTextureSide = 0;
     Bytes largestTexture;
+    /// For one compute workgroup.
+    Bytes sharedMemory;
 };
 
 /// A current OpenGL core context, 3.3 or later, and the SDL window that it belongs to.

@@ -130,14 +130,15 @@ void Surface::copyFrom(const Surface& source, const Rect& region) const {
 
 void Surface::copyBytesFrom(const Surface& source, Coordinate skipped, const Rect& region) const {
     constexpr Coordinate bytesPerTexel = 16;
+    const Rect texels{0, 0, divideUp(skipped + region.width(), bytesPerTexel), region.height()};
     const Handle<destroyBuffer> buffer(generated(glGenBuffers));
     glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer.get());
-    glBufferData(GL_PIXEL_PACK_BUFFER, source.size().area() * bytesPerTexel, nullptr, GL_STREAM_COPY);
-    source.downloadLayer(source.bounds(), 0, nullptr);
+    glBufferData(GL_PIXEL_PACK_BUFFER, texels.size().area() * bytesPerTexel, nullptr, GL_STREAM_COPY);
+    source.downloadLayer(texels, 0, nullptr);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer.get());
     glPixelStorei(GL_UNPACK_SKIP_PIXELS, static_cast<GLint>(skipped));
-    uploadLayer(region, 0, nullptr, source.size().width * bytesPerTexel);
+    uploadLayer(region, 0, nullptr, texels.width() * bytesPerTexel);
     glPixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
@@ -161,6 +162,14 @@ void Surface::downloadLayer(const Rect& region, int layer, void* texels) const {
     glPixelStorei(GL_PACK_ROW_LENGTH, width * layers_);
     glReadPixels(x, y, width, height, format_.channels, format_.type, texels);
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+}
+
+void reserve(std::optional<Surface>& surface, Size size, TexelFormat format, Filter filter) {
+    const Size had = surface ? surface->size() : Size{};
+    if (surface && had.holds(size)) return;
+    // With room to spare, so that a zoom or a resize does not allocate on every frame.
+    const auto grown = [](Coordinate old, Coordinate wanted) { return std::max(old, roundUp(wanted + 1, 128) + 16); };
+    surface.emplace(Size{grown(had.width, size.width), grown(had.height, size.height)}, format, filter);
 }
 
 void bindWindowAsTarget(const Rect& region) {

@@ -2,6 +2,7 @@
 
 #include <GL/glew.h>
 
+#include <optional>
 #include <utility>
 
 #include "core/geometry.hpp"
@@ -90,6 +91,9 @@ private:
     Handle<destroyTexture> texture_;
     Handle<destroyFramebuffer> framebuffer_;
 };
+
+/// Sees that there is a surface of at least this size. One that has to grow loses its content.
+void reserve(std::optional<Surface>& surface, Size size, TexelFormat format, Filter filter = Filter::nearest);
 
 /// Makes the window the target of later draws, which cover `region`, counted from its bottom left.
 void bindWindowAsTarget(const Rect& region);

@@ -64,15 +64,24 @@ void attach(GLuint program, GLenum stage, std::string_view file, const Defines& 
 }  // namespace
 
 Defines& Defines::value(std::string_view name, std::int64_t value) {
-    text_ += fmt::format("#define {} {}\n", name, value);
+    values_.emplace_back(name, value);
     return *this;
 }
 
 Defines& Defines::unrolledLoop(std::string_view name, int count) {
-    text_ += fmt::format("#define {}(index, body)", name);
-    for (int index = 0; index < count; ++index) text_ += fmt::format(" {{ int index = {}; body }}", index);
-    text_ += '\n';
+    loops_.emplace_back(name, count);
     return *this;
+}
+
+std::string Defines::text() const {
+    std::string text;
+    for (const auto& [name, value] : values_) text += fmt::format("#define {} {}\n", name, value);
+    for (const auto& [name, count] : loops_) {
+        text += fmt::format("#define {}(index, body)", name);
+        for (int index = 0; index < count; ++index) text += fmt::format(" {{ int index = {}; body }}", index);
+        text += '\n';
+    }
+    return text;
 }
 
 void destroyProgram(GLuint name) {

@@ -4,10 +4,10 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
-#include <initializer_list>
-#include <span>
+#include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "gl/objects.hpp"
 
@@ -21,10 +21,15 @@ public:
     /// GLSL has no portable way to demand unrolling, and an array that a loop indexes leaves the registers.
     Defines& unrolledLoop(std::string_view name, int count);
 
-    [[nodiscard]] const std::string& text() const { return text_; }
+    auto operator<=>(const Defines&) const = default;
+    [[nodiscard]] std::string text() const;
 
 private:
-    std::string text_;
+    /// The names are literals.
+    using Macros = std::vector<std::pair<std::string_view, std::int64_t>>;
+
+    Macros values_;
+    Macros loops_;
 };
 
 void destroyProgram(GLuint name);
@@ -53,6 +58,20 @@ private:
     [[nodiscard]] GLint location(const char* name) const;
 
     Handle<destroyProgram> program_;
+};
+
+/// The variants of one shader, each compiled when it is first asked for.
+class ProgramCache {
+public:
+    explicit ProgramCache(std::string_view file) : file_(file) {}
+
+    const Program& operator[](const Defines& defines) {
+        return programs_.try_emplace(defines, file_, defines).first->second;
+    }
+
+private:
+    std::string file_;
+    std::map<Defines, Program> programs_;
 };
 
 }  // namespace lifescope::gl

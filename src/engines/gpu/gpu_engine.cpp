@@ -45,9 +45,13 @@ GpuEngine::GpuEngine(const Grid& grid, const Rule& rule, std::shared_ptr<gl::Con
       layout_(checkedLayout(grid, *context_)),
       front_(layout_.texels, gl::rgba32ui, gl::Filter::nearest, TextureLayout::layers),
       back_(layout_.texels, gl::rgba32ui, gl::Filter::nearest, TextureLayout::layers) {
-    kernel_->configure(grid, rule);
     front_.clear();
     gl::finish();
+}
+
+void GpuEngine::swapKernel(std::unique_ptr<Kernel>& other) {
+    dropPass();
+    kernel_.swap(other);
 }
 
 void GpuEngine::renewGap() {
@@ -56,7 +60,7 @@ void GpuEngine::renewGap() {
     for (const Rect& gap : {layout_.columnGap(), layout_.rowGap()}) {
         if (gap.empty()) continue;
         // A shader cannot write the texture that it reads, so the gap goes by way of the other.
-        useOnCells(seam_, grid(), front_);
+        useOnCells(seam_[{}], grid(), front_);
         back_.draw(gap);
         front_.copyFrom(back_, gap);
     }
@@ -69,7 +73,7 @@ DenseEngine::Pass GpuEngine::beginPass(Generations wanted) {
 }
 
 void GpuEngine::stepRows(const Pass& pass, Rows rows) {
-    kernel_->run({front_, back_, pass.depth, texelsOf({0, rows.begin, layout_.texels.width, rows.end})});
+    kernel_->run({grid(), rule(), front_, back_, pass.depth, texelsOf({0, rows.begin, layout_.texels.width, rows.end})});
 }
 
 void GpuEngine::endPass(const Pass& pass) {
@@ -81,18 +85,15 @@ void GpuEngine::waitUntilIdle() {
     gl::finish();
 }
 
-void GpuEngine::applyRule() {
-    kernel_->configure(grid(), rule());
-}
-
 void GpuEngine::fill(const Soup& soup) {
     gapLifeLeft_ = {};
     if (soup.odds() == 0) return front_.clear();
-    useOnCells(seed_, grid(), back_);
-    seed_.set("seedLow", soup.seedLow());
-    seed_.set("seedHigh", soup.seedHigh());
-    seed_.set("odds", soup.odds());
-    seed_.set("lowestDigit", soup.lowestDigit());
+    const gl::Program& program = seed_[{}];
+    useOnCells(program, grid(), back_);
+    program.set("seedLow", soup.seedLow());
+    program.set("seedHigh", soup.seedHigh());
+    program.set("odds", soup.odds());
+    program.set("lowestDigit", soup.lowestDigit());
     drawInStrips(front_, front_.bounds(), Coordinate{cellsPerBlock} * TextureLayout::layers);
     gl::finish();
 }
@@ -106,32 +107,45 @@ void GpuEngine::upload(const Rect& region, std::span<const Block> blocks) {
     front_.upload(texelsOf(region), blocks.data());
 }
 
-std::uint64_t GpuEngine::population() {
+std::vector<std::uint32_t> GpuEngine::summarise(Summary summary) {
     // What comes back is one word for each 65536 cells.
     constexpr int rowsPerCount = 512;
     const gl::Surface counts(Rect::at({}, grid().size).coarsened({cellsPerBlock, rowsPerCount}).size(), gl::r32ui);
-    useOnCells(count_, grid(), front_);
-    count_.set("rowsPerCount", rowsPerCount);
+    const gl::Program& program = count_[gl::Defines().value("HASH", summary == Summary::hash ? 1 : 0)];
+    useOnCells(program, grid(), front_);
+    program.set("rowsPerCount", rowsPerCount);
     drawInStrips(counts, counts.bounds(), Coordinate{cellsPerBlock} * rowsPerCount);
     std::vector<std::uint32_t> partial(counts.size().area());
     counts.download(counts.bounds(), partial.data());
-    return std::accumulate(partial.begin(), partial.end(), std::uint64_t{0});
+    return partial;
+}
+
+std::uint64_t GpuEngine::population() {
+    const auto counts = summarise(Summary::count);
+    return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
+}
+
+std::uint64_t GpuEngine::fingerprint() {
+    const auto hashes = summarise(Summary::hash);
+    return std::accumulate(hashes.begin(), hashes.end(), std::uint64_t{0}, mixed);
 }
 
 void GpuEngine::reduce(const DensityPatch& patch, const gl::Surface& image) {
     const Rect destination = Rect::at(patch.destination, patch.squares.size());
     if (patch.scale.level > 3) {
-        useOnCells(coarseDensity_, grid(), front_);
-        coarseDensity_.set("level", patch.scale.level);
-        coarseDensity_.set("squareOffset", patch.squares.corner() - patch.destination);
+        const gl::Program& program = coarseDensity_[{}];
+        useOnCells(program, grid(), front_);
+        program.set("level", patch.scale.level);
+        program.set("squareOffset", patch.squares.corner() - patch.destination);
         return drawInStrips(image, destination, patch.scale.square().area());
     }
     const Rect runs = patch.squares.coarsened({16, 1});
-    if (!packedDensities_ || packedDensities_->size() != runs.size()) packedDensities_.emplace(runs.size(), gl::rgba32ui);
-    useOnCells(fineDensity_, grid(), front_);
-    fineDensity_.set("level", patch.scale.level);
-    fineDensity_.set("firstTexel", runs.corner());
-    packedDensities_->draw(packedDensities_->bounds());
+    gl::reserve(packedDensities_, runs.size(), gl::rgba32ui);
+    const gl::Program& program = fineDensity_[{}];
+    useOnCells(program, grid(), front_);
+    program.set("level", patch.scale.level);
+    program.set("firstTexel", runs.corner());
+    packedDensities_->draw(Rect::at({}, runs.size()));
     image.copyBytesFrom(*packedDensities_, patch.squares.left % 16, destination);
 }
 

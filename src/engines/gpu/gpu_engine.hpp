@@ -17,8 +17,12 @@ public:
 
     [[nodiscard]] EngineKind kind() const override { return kernel_->kind(); }
     [[nodiscard]] std::string device() const override { return context_->device().renderer; }
+    [[nodiscard]] Bytes memory() const override { return {2 * layout_.bytes().count}; }
+    /// The engine must have a kernel whenever it steps.
+    void swapKernel(std::unique_ptr<Kernel>& other);
 
     std::uint64_t population() override;
+    std::uint64_t fingerprint() override;
     void reduce(const DensityPatch& patch, DensityImage& image) override;
     /// As above, into an R8 surface on the device.
     void reduce(const DensityPatch& patch, const gl::Surface& image);
@@ -28,11 +32,13 @@ private:
     void stepRows(const Pass& pass, Rows rows) override;
     void endPass(const Pass& pass) override;
     void waitUntilIdle() override;
-    void applyRule() override;
     void fill(const Soup& soup) override;
     void download(const Rect& region, std::span<Block> blocks) override;
     void upload(const Rect& region, std::span<const Block> blocks) override;
 
+    enum class Summary { count, hash };
+
+    std::vector<std::uint32_t> summarise(Summary summary);
     void renewGap();
 
     std::shared_ptr<gl::Context> context_;
@@ -41,11 +47,11 @@ private:
     gl::Surface front_;
     gl::Surface back_;
     Generations gapLifeLeft_;
-    gl::Program seed_{"seed.frag"};
-    gl::Program seam_{"seam.frag"};
-    gl::Program count_{"count.frag"};
-    gl::Program fineDensity_{"density_fine.frag"};
-    gl::Program coarseDensity_{"density_coarse.frag"};
+    gl::ProgramCache seed_{"seed.frag"};
+    gl::ProgramCache seam_{"seam.frag"};
+    gl::ProgramCache count_{"count.frag"};
+    gl::ProgramCache fineDensity_{"density_fine.frag"};
+    gl::ProgramCache coarseDensity_{"density_coarse.frag"};
     std::optional<gl::Surface> packedDensities_;
 };
 

@@ -7,7 +7,7 @@ namespace lifescope {
 gl::Defines steppingDefines(const Grid& grid, const Rule& rule) {
     return gl::Defines()
         .value("CONWAY", rule.isConway() ? 1 : 0)
-        .value("RULE_TERMS", ruleTerms(rule))
+        .value("RULE_TERMS", RuleTerms(rule).bits)
         .value("DEAD_EDGES", grid.wraps() ? 0 : 1);
 }
 

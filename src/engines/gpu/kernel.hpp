@@ -11,6 +11,8 @@ class Kernel {
 public:
     /// One slice of a pass.
     struct Job {
+        const Grid& grid;
+        const Rule& rule;
         const gl::Surface& source;
         const gl::Surface& target;
         Generations depth;
@@ -24,8 +26,6 @@ public:
     virtual ~Kernel() = default;
 
     [[nodiscard]] virtual EngineKind kind() const = 0;
-    /// Must come before the first job.
-    virtual void configure(const Grid& grid, const Rule& rule) = 0;
     /// The best depth for a pass, from 1 to `wanted`.
     [[nodiscard]] virtual Generations depthFor(Generations wanted) const = 0;
     /// A job starts at a multiple of so many rows of texels.

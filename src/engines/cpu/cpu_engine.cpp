@@ -1,0 +1,127 @@
+#include "engines/cpu/cpu_engine.hpp"
+
+#include <atomic>
+#include <cstring>
+
+#include "core/memory.hpp"
+#include "engines/cpu/row_scans.hpp"
+#include "engines/simd/instruction_set.hpp"
+
+namespace lifescope {
+namespace {
+
+Size checkedSize(Size wanted, ThreadCount threads) {
+    requireRoom(wanted, "the cpu engine", "memory", [&, room = usableMemory()](Size size) {
+        return Bytes{2 * BitGrid::bytesFor(size).count + threads.count * Pipeline::bytesFor(size).count} <= room;
+    });
+    return wanted;
+}
+
+}  // namespace
+
+CpuEngine::CpuEngine(const Grid& grid, const Rule& rule, ThreadCount threads)
+    : DenseEngine(grid, rule), workers_(threads), front_(checkedSize(grid.size, threads)), back_(grid.size) {
+    for (int worker = 0; worker < threads.count; ++worker) pipelines_.emplace_back(grid);
+}
+
+std::string CpuEngine::device() const {
+    return describeProcessor(workers_.count());
+}
+
+void CpuEngine::inBands(Rows rows, Coordinate cellsPerRow, Coordinate fewestRows,
+                        const std::function<void(Rows, int)>& work) {
+    // About 30 microseconds' work, which is what it can take to wake a thread.
+    constexpr Coordinate fewestCells = Coordinate{1} << 22;
+    const Coordinate count = rows.end - rows.begin;
+    const Coordinate threads = workers_.count();
+    const Coordinate worthwhile = count / divideUp(fewestCells, cellsPerRow);
+    // Several bands a thread even out threads that run at different speeds, if the bands are tall enough.
+    const Coordinate rounds = threads == 1 ? 1 : std::clamp<Coordinate>(count / fewestRows / threads, 1, 8);
+    const Coordinate bands = std::clamp<Coordinate>(worthwhile, 1, threads * rounds);
+    workers_.run(bands, [&](Coordinate band, int worker) {
+        work({rows.begin + count * band / bands, rows.begin + count * (band + 1) / bands}, worker);
+    });
+}
+
+DenseEngine::Pass CpuEngine::beginPass(Generations wanted) {
+    // A band steps about `depth` rows of halo besides its own, so short bands want shallow passes.
+    const Coordinate height = grid().size.height;
+    const Coordinate depth = std::clamp<Coordinate>(height / 32, 4, Pipeline::deepest);
+    return {std::min(wanted, Generations{static_cast<std::uint64_t>(depth)}), height, 1};
+}
+
+void CpuEngine::stepRows(const Pass& pass, Rows rows) {
+    const auto depth = static_cast<int>(pass.depth.count);
+    const RuleTerms terms(rule());
+    inBands(rows, grid().size.width * depth, Coordinate{64} * depth, [&](Rows band, int worker) {
+        pipelines_[worker].run(front_, back_, terms, depth, band.begin, band.end);
+    });
+}
+
+void CpuEngine::endPass(const Pass& /*pass*/) {
+    std::swap(front_, back_);
+}
+
+void CpuEngine::fill(const Soup& soup) {
+    if (soup.odds() == 0) {
+        front_ = BitGrid(grid().size);
+        return;
+    }
+    inBands({0, front_.height()}, 4 * grid().size.width, 1, [&](Rows band, int /*worker*/) {
+        for (Coordinate y = band.begin; y < band.end; ++y) seedRow(front_, y, soup);
+    });
+}
+
+std::uint64_t CpuEngine::sumOverRows(std::uint64_t (*scan)(const BitGrid&, Coordinate, Coordinate)) {
+    std::atomic<std::uint64_t> sum = 0;
+    inBands({0, front_.height()}, grid().size.width, 1, [&](Rows band, int /*worker*/) { sum += scan(front_, band.begin, band.end); });
+    return sum;
+}
+
+std::uint64_t CpuEngine::population() {
+    return sumOverRows(countRows);
+}
+
+std::uint64_t CpuEngine::fingerprint() {
+    return sumOverRows(hashRows);
+}
+
+void CpuEngine::releaseScratch() {
+    dropPass();
+    back_ = BitGrid(grid().size);
+}
+
+void CpuEngine::reduce(const DensityPatch& patch, DensityImage& image) {
+    // Writing a square costs as much as reading 32 cells.
+    const Coordinate cellsPerRow = patch.squares.width() * (patch.scale.square().area() + 32);
+    inBands({0, patch.squares.height()}, cellsPerRow, 1, [&](Rows band, int /*worker*/) {
+        for (Coordinate row = band.begin; row < band.end; ++row)
+            reduceRow(front_, patch.scale, patch.squares.corner() + Point{0, row}, image.row(patch, row));
+    });
+}
+
+void CpuEngine::forEachPlane(const Rect& region, auto visit) {
+    std::size_t index = 0;
+    for (Coordinate y = region.top; y < std::min(region.bottom, front_.height()); ++y) {
+        for (Coordinate block = region.left; block < region.right; ++block, ++index) {
+            for (int plane = 0; plane < planesPerBlock; ++plane) {
+                auto* bytes = reinterpret_cast<std::byte*>(front_.row(y) + front_.layout().planeStart[plane]);
+                visit(index, plane, bytes + block * sizeof(Block::value_type));
+            }
+        }
+    }
+}
+
+void CpuEngine::download(const Rect& region, std::span<Block> blocks) {
+    forEachPlane(region, [&](std::size_t index, int plane, const std::byte* bytes) {
+        std::memcpy(&blocks[index][plane], bytes, sizeof(Block::value_type));
+    });
+}
+
+void CpuEngine::upload(const Rect& region, std::span<const Block> blocks) {
+    forEachPlane(region, [&](std::size_t index, int plane, std::byte* bytes) {
+        std::memcpy(bytes, &blocks[index][plane], sizeof(Block::value_type));
+    });
+}
+
+}  // namespace lifescope

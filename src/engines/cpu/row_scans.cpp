@@ -1,0 +1,210 @@
+#include "engines/cpu/row_scans.hpp"
+
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engines/cpu/row_scans.cpp"
+#include <hwy/foreach_target.h>
+
+#include "engines/simd/circuit-inl.hpp"
+
+// The plain loops here are left to the compiler, which vectorises them for each instruction set in turn.
+HWY_BEFORE_NAMESPACE();
+namespace lifescope::HWY_NAMESPACE {
+
+void seedRow(BitGrid& cells, Coordinate y, const Soup& soup) {
+    constexpr std::uint32_t blocksAtOnce = 2 * RowLayout::wordsPerLine;
+    const RowLayout& layout = cells.layout();
+    const auto row = static_cast<std::uint32_t>(y);
+    const std::uint32_t odds = soup.odds();
+    const std::uint32_t lowestDigit = soup.lowestDigit();
+    const std::uint32_t rowKey = glsl::soupRowKey(soup.seedLow(), soup.seedHigh(), row);
+    for (int plane = 0; plane < planesPerBlock; ++plane) {
+        for (Coordinate word = 0; word < layout.usedWords; word += RowLayout::wordsPerLine) {
+            std::array<std::uint32_t, blocksAtOnce> keys;
+            std::array<std::uint32_t, blocksAtOnce> bits;
+            bits.fill(glsl::soupStart(odds));
+#pragma GCC unroll 1
+            for (std::uint32_t block = 0; block < blocksAtOnce; ++block)
+                keys[block] = glsl::soupWordKey(rowKey, row, 2 * static_cast<std::uint32_t>(word) + block, plane);
+            for (std::uint32_t place = lowestDigit; place < glsl::oddsDigits; ++place) {
+#pragma GCC unroll 1
+                for (std::uint32_t block = 0; block < blocksAtOnce; ++block)
+                    bits[block] = glsl::soupDigit(bits[block], keys[block], odds, place);
+            }
+            std::memcpy(cells.row(y) + layout.planeStart[plane] + word, bits.data(), sizeof bits);
+        }
+    }
+    layout.trim(cells.row(y));
+}
+
+std::uint64_t countRows(const BitGrid& cells, Coordinate begin, Coordinate end) {
+    auto counts = hn::Zero(Lanes{});
+    for (const std::uint64_t* words = cells.row(begin); words != cells.row(end); words += laneCount)
+        counts = hn::Add(counts, hn::PopulationCount(Word::load(words).bits));
+    return hn::GetLane(hn::SumOfLanes(Lanes{}, counts));
+}
+
+std::uint64_t hashRows(const BitGrid& cells, Coordinate begin, Coordinate end) {
+    const auto halves = static_cast<std::uint32_t>(2 * cells.layout().rowWords);
+    std::uint64_t sum = 0;
+    for (Coordinate y = begin; y < end; ++y) {
+        const auto* bytes = reinterpret_cast<const std::byte*>(cells.row(y));
+        std::uint32_t rowSum = 0;
+        for (std::uint32_t half = 0; half < halves; ++half) {
+            std::uint32_t bits = 0;
+            std::memcpy(&bits, bytes + sizeof bits * half, sizeof bits);
+            rowSum += glsl::scramble(bits + half * glsl::goldenRatio);
+        }
+        sum += mixed(mixed(mixed(0, y), rowSum), 0);
+    }
+    return sum;
+}
+
+namespace {
+
+/// Squares are counted a strip at a time, so that the counts stay in the nearest cache.
+constexpr Coordinate stripWords = 256;
+constexpr Coordinate stripCells = stripWords * planesPerBlock * cellsPerWord;
+constexpr std::uint64_t lowBytes = 0x0101010101010101;
+
+/// Some rows of some words of each plane.
+struct Strip {
+    const BitGrid& cells;
+    Coordinate firstWord;
+    Coordinate words;
+    Coordinate top;
+    Coordinate bottom;
+
+    [[nodiscard]] const std::uint64_t* plane(Coordinate y, int index) const {
+        return cells.row(y) + cells.layout().planeStart[index] + firstWord;
+    }
+};
+
+/// Counts in squares `Side` cells wide, at most 8, one to a byte, from the left.
+///
+/// A byte of each plane covers 32 columns, so 32 / Side squares. Each of those gets a vector of its own, in
+/// which a mask and a shift pick its bits out of every byte at once; then the vectors are interleaved.
+template <int Side>
+HWY_NOINLINE void countSquares(const Strip& strip, std::uint8_t* HWY_RESTRICT counts) {
+    constexpr int phases = 32 / Side;
+    std::array<std::array<std::uint64_t, stripWords>, phases> sums;
+    for (auto& sum : sums) std::fill_n(sum.begin(), strip.words, 0);
+    for (Coordinate y = strip.top; y < strip.bottom; ++y) {
+        const std::array planes{strip.plane(y, 0), strip.plane(y, 1), strip.plane(y, 2), strip.plane(y, 3)};
+#pragma GCC ivdep
+        for (Coordinate word = 0; word < strip.words; ++word) {
+            if constexpr (Side == 8) {
+                std::uint64_t even = 0;
+                std::uint64_t odd = 0;
+                for (const std::uint64_t* plane : planes) {
+                    const std::uint64_t pairs = plane[word] - (plane[word] >> 1 & 0x55 * lowBytes);
+                    even += pairs & 0x33 * lowBytes;
+                    odd += pairs >> 2 & 0x33 * lowBytes;
+                }
+                for (int phase = 0; phase < phases; ++phase)
+                    sums[phase][word] += (phase % 2 == 0 ? even : odd) >> phase / 2 * 4 & 0x0F * lowBytes;
+            } else {
+#pragma GCC unroll 32
+                for (int column = 0; column < 32; ++column)
+                    sums[column / Side][word] += planes[column % 4][word] >> column / 4 & lowBytes;
+            }
+        }
+    }
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(sums.data());
+    for (Coordinate byte = 0; byte < 8 * strip.words; ++byte) {
+#pragma GCC unroll 32
+        for (int phase = 0; phase < phases; ++phase) counts[byte * phases + phase] = bytes[8 * stripWords * phase + byte];
+    }
+}
+
+template <int Level>
+void reduceFine(const Strip& strip, Coordinate skipped, std::span<Density> densities) {
+    std::array<std::uint8_t, (stripCells >> Level)> counts;
+    countSquares<1 << Level>(strip, counts.data());
+    Density* HWY_RESTRICT out = densities.data();
+    // As densityOf(): only a full square overflows the byte, and taking 1 off brings it back.
+    for (std::size_t square = 0; square < densities.size(); ++square) {
+        const std::uint8_t count = counts[skipped + square];
+        out[square] = (count << (8 - 2 * Level)) - (count >> 2 * Level);
+    }
+}
+
+/// Larger squares are sums of 8x8 ones.
+void reduceCoarse(const Strip& strip, Scale scale, Coordinate skipped, std::span<Density> densities) {
+    static_assert(8 * coarsestFiniteScale.side() <= UINT16_MAX);
+    std::array<std::uint8_t, stripCells / 8> counts;
+    std::array<std::uint16_t, stripCells / 8> columns;
+    const Coordinate used = strip.words * 32;
+    const Coordinate padded = roundUp(used, scale.side() / 8);
+    std::fill_n(columns.begin(), padded, 0);
+    for (Coordinate top = strip.top; top < strip.bottom; top += 8) {
+        countSquares<8>({strip.cells, strip.firstWord, strip.words, top, std::min(top + 8, strip.bottom)}, counts.data());
+        for (Coordinate column = 0; column < used; ++column) columns[column] += counts[column];
+    }
+    std::array<std::array<std::uint32_t, stripCells / 16>, 2> sums;
+    for (Coordinate index = 0; index < padded / 2; ++index) sums[0][index] = columns[2 * index] + columns[2 * index + 1];
+    for (int level = 5; level <= scale.level; ++level) {
+        const std::uint32_t* HWY_RESTRICT halves = sums[1 - level % 2].data();
+        std::uint32_t* HWY_RESTRICT wholes = sums[level % 2].data();
+        for (Coordinate index = 0; index < padded >> (level - 3); ++index) wholes[index] = halves[2 * index] + halves[2 * index + 1];
+    }
+    const int shift = 2 * scale.level - 8;
+    const std::uint32_t* HWY_RESTRICT totals = &sums[scale.level % 2][skipped];
+    Density* HWY_RESTRICT out = densities.data();
+    for (std::size_t square = 0; square < densities.size(); ++square)
+        out[square] = std::min((totals[square] + (1U << shift) - 1) >> shift, 255U);
+}
+
+}  // namespace
+
+void reduceRow(const BitGrid& cells, Scale scale, Point first, std::span<Density> densities) {
+    constexpr Coordinate columnsPerWord = stripCells / stripWords;
+    while (!densities.empty()) {
+        const Coordinate firstWord = first.x * scale.side() / columnsPerWord;
+        const Coordinate skipped = first.x - firstWord * columnsPerWord / scale.side();
+        const Coordinate squares = std::min(std::ssize(densities), stripCells / scale.side() - skipped);
+        const Coordinate endWord = divideUp((first.x + squares) * scale.side(), columnsPerWord);
+        const Strip strip{cells, firstWord, std::min(endWord, cells.layout().usedWords) - firstWord,
+                          first.y * scale.side(), std::min((first.y + 1) * scale.side(), cells.height())};
+        switch (scale.level) {
+            case 0: reduceFine<0>(strip, skipped, densities.first(squares)); break;
+            case 1: reduceFine<1>(strip, skipped, densities.first(squares)); break;
+            case 2: reduceFine<2>(strip, skipped, densities.first(squares)); break;
+            case 3: reduceFine<3>(strip, skipped, densities.first(squares)); break;
+            default: reduceCoarse(strip, scale, skipped, densities.first(squares));
+        }
+        densities = densities.subspan(squares);
+        first.x += squares;
+    }
+}
+
+}  // namespace lifescope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lifescope {
+
+HWY_EXPORT(seedRow);
+HWY_EXPORT(countRows);
+HWY_EXPORT(hashRows);
+HWY_EXPORT(reduceRow);
+
+void seedRow(BitGrid& cells, Coordinate y, const Soup& soup) {
+    HWY_DYNAMIC_DISPATCH(seedRow)(cells, y, soup);
+}
+
+std::uint64_t countRows(const BitGrid& cells, Coordinate begin, Coordinate end) {
+    return HWY_DYNAMIC_DISPATCH(countRows)(cells, begin, end);
+}
+
+std::uint64_t hashRows(const BitGrid& cells, Coordinate begin, Coordinate end) {
+    return HWY_DYNAMIC_DISPATCH(hashRows)(cells, begin, end);
+}
+
+void reduceRow(const BitGrid& cells, Scale scale, Point first, std::span<Density> densities) {
+    HWY_DYNAMIC_DISPATCH(reduceRow)(cells, scale, first, densities);
+}
+
+}  // namespace lifescope
+#endif

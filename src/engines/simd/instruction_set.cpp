@@ -1,0 +1,31 @@
+#include "engines/simd/instruction_set.hpp"
+
+#include <fmt/core.h>
+#include <hwy/targets.h>
+
+namespace lifescope {
+
+std::vector<InstructionSet> InstructionSet::available() {
+    std::vector<InstructionSet> sets;
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) sets.push_back({target});
+    return sets;
+}
+
+std::string InstructionSet::name() const {
+    return target == HWY_AVX3 ? "AVX-512" : hwy::TargetName(target);
+}
+
+ForcedInstructionSet::ForcedInstructionSet(InstructionSet set) {
+    hwy::SetSupportedTargetsForTest(set.target);
+}
+
+ForcedInstructionSet::~ForcedInstructionSet() {
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+std::string describeProcessor(int threads) {
+    return fmt::format("CPU, {}, {} thread{}", InstructionSet::available().front().name(), threads,
+                       threads == 1 ? "" : "s");
+}
+
+}  // namespace lifescope

@@ -1,0 +1,179 @@
+#include "engines/sparse/batch.hpp"
+
+#include <utility>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engines/sparse/batch.cpp"
+#include <hwy/foreach_target.h>
+
+#include "engines/simd/circuit-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace lifescope::HWY_NAMESPACE {
+namespace {
+
+using sparse::Batch;
+using sparse::overrun;
+using sparse::Pass;
+using sparse::side;
+using sparse::Tile;
+using Window = Batch::Window;
+
+static_assert(laneCount <= overrun);
+
+/// Cuts the woken rows of some columns into windows, from `end` on the tape. Returns the new end.
+HWY_INLINE int planWindows(Batch& batch, Tile* tile, RowBits columns, RowBits rows, int depth, int end) {
+    while (rows != 0) {
+        const int first = std::countr_zero(rows);
+        int last = first + std::countr_one(rows >> first);
+        // A gap that two halos would fill is cheaper stepped through.
+        while ((rows &= ~lowBits(last)) != 0 && std::countr_zero(rows) - last <= 2 * depth) {
+            last = std::countr_zero(rows);
+            last += std::countr_one(rows >> last);
+        }
+        batch.windows.push_back({tile, columns, first, last - first, std::countr_zero(columns) - depth, end + depth});
+        end += last - first + 2 * depth;
+    }
+    return end;
+}
+
+/// Returns where the tape ends. It starts at `overrun`, so that there is a row to read above the first.
+int plan(Batch& batch, std::span<Tile* const> tiles, int depth) {
+    batch.windows.clear();
+    int end = overrun;
+    for (Tile* tile : tiles) {
+        const RowBits columns = tile->wokenColumns;
+        const auto [leftRows, rightRows] = tile->wokenRows;
+        if (std::countr_zero(columns) + std::countl_zero(columns) >= 2 * depth) {
+            end = planWindows(batch, tile, columns, leftRows | rightRows, depth, end);
+        } else {
+            end = planWindows(batch, tile, columns & lowBits(side / 2), leftRows, depth, end);
+            end = planWindows(batch, tile, columns & ~lowBits(side / 2), rightRows, depth, end);
+        }
+    }
+    return end;
+}
+
+/// Runs over the window's end, where the next one will be copied afterwards.
+HWY_INLINE void copyOut(const Window& window, const Pass& pass, RowBits* tape) {
+    const int right = window.firstColumn >> 6;
+    const int shift = window.firstColumn & (side - 1);
+    const int end = window.firstRow + window.rowCount + pass.depth;
+    tape += window.place - pass.depth;
+    for (int row = window.firstRow - pass.depth; row < end;) {
+        const int down = row >> 6;
+        const int count = std::min(end, (down + 1) * side) - row;
+        const RowBits* near = std::as_const(*window.tile).neighbour(right, down)->rows(pass.from) + (row & (side - 1));
+        const RowBits* far = std::as_const(*window.tile).neighbour(right + 1, down)->rows(pass.from) + (row & (side - 1));
+        for (int index = 0; index < count; index += laneCount)
+            (Word::load(near + index) >> shift | Word::load(far + index).doubled() << (side - 1 - shift)).store(tape + index);
+        tape += count;
+        row += count;
+    }
+}
+
+/// The rule is blind to turning, so this sums columns of three, which are plain loads, and shifts the sums.
+template <bool IsConway>
+HWY_INLINE void stepTape(Circuit<IsConway>& circuit, const RowBits* tape, RowBits* next, int end) {
+    for (int row = overrun; row < end; row += laneCount) {
+        const Word cells = Word::load(tape + row);
+        const auto sum = circuit.sumRow(Word::load(tape + row - 1), cells, Word::load(tape + row + 1));
+        circuit.next({sum.ones.doubled(), sum.twos.doubled()}, sum, {sum.ones >> 1, sum.twos >> 1}, cells).store(next + row);
+    }
+}
+
+/// All ones in the lanes of a vector at `index` that are rows of the window, in the columns given.
+HWY_INLINE Word within(const Window& window, int index, RowBits columns) {
+    return {hn::IfThenElseZero(hn::FirstN(Lanes{}, window.rowCount - index), Word::filled(columns).bits)};
+}
+
+/// From a window's columns to its tile's.
+HWY_INLINE Word aligned(const Window& window, const RowBits* rows) {
+    return Word::load(rows) << std::max(window.firstColumn, 0) >> std::max(-window.firstColumn, 0);
+}
+
+/// Compares the last generation with the last but two, which for a pass of one is still in the tile.
+HWY_INLINE void noteChange(Batch& batch, const Window& window, const Pass& pass, const RowBits* earlierTape) {
+    const RowBits* stored = window.tile->rows(after(pass.from, 1)) + window.firstRow;
+    Word differences = Word::filled(0);
+    RowBits rows = 0;
+    for (int index = 0; index < window.rowCount; index += laneCount) {
+        const Word earlier = pass.depth == 1 ? Word::load(stored + index) : aligned(window, earlierTape + window.place + index);
+        const Word difference = (aligned(window, &batch.last[window.place + index]) ^ earlier) & within(window, index, window.columns);
+        differences = differences | difference;
+        std::array<std::uint8_t, 8> unchanged{};
+        hn::StoreMaskBits(Lanes{}, hn::Eq(difference.bits, hn::Zero(Lanes{})), unchanged.data());
+        rows |= (unchanged[0] ^ lowBits(laneCount)) << index;
+    }
+    if (rows == 0) return;
+    std::array<RowBits, laneCount> lanes;
+    differences.store(lanes.data());
+    RowBits columns = 0;
+    for (const RowBits lane : lanes) columns |= lane;
+    batch.changes.push_back({window.tile, rows << window.firstRow, columns});
+}
+
+template <bool IsConway>
+HWY_NOINLINE void stepWindows(Batch& batch, const Pass& pass, int end) {
+    thread_local std::array<std::vector<RowBits>, 2> scratch;
+    for (auto* tape : {&scratch[0], &scratch[1], &batch.last, &batch.beforeLast})
+        if (std::ssize(*tape) < end + 2 * overrun) tape->assign(end + 2 * overrun, 0);
+    const std::array spare{scratch[0].data(), scratch[1].data()};
+    const auto tapeOf = [&](int generation) {
+        return generation == pass.depth ? batch.last.data() : generation == pass.depth - 1 ? batch.beforeLast.data() : spare[generation & 1];
+    };
+
+    for (const Window& window : batch.windows) copyOut(window, pass, tapeOf(0));
+    Circuit<IsConway> circuit(pass.rule);
+    for (int generation = 0; generation < pass.depth; ++generation)
+        stepTape(circuit, tapeOf(generation), tapeOf(generation + 1), end);
+    batch.changes.clear();
+    for (const Window& window : batch.windows) noteChange(batch, window, pass, tapeOf(pass.depth - 2));
+}
+
+HWY_INLINE void copyBack(const Window& window, const RowBits* tape, RowBits* rows) {
+    for (int index = 0; index < window.rowCount; index += laneCount) {
+        const Word old = Word::load(rows + window.firstRow + index);
+        const Word fresh = aligned(window, tape + window.place + index);
+        (old ^ ((old ^ fresh) & within(window, index, window.columns))).store(rows + window.firstRow + index);
+    }
+}
+
+}  // namespace
+
+void stepTiles(Batch& batch, std::span<Tile* const> tiles, const Pass& pass) {
+    const int end = plan(batch, tiles, pass.depth);
+    (pass.rule.isConway ? stepWindows<true> : stepWindows<false>)(batch, pass, end);
+}
+
+void commitTiles(Batch& batch, const Pass& pass) {
+    // Copies, so that the compiler knows that the stores leave them alone.
+    for (const Window window : batch.windows) {
+        Tile& tile = *window.tile;
+        copyBack(window, batch.last.data(), tile.rows(after(pass.from, pass.depth)));
+        if (pass.depth > 1) copyBack(window, batch.beforeLast.data(), tile.rows(after(pass.from, pass.depth - 1)));
+        tile.wokenColumns = 0;
+        tile.wokenRows = {};
+        tile.populations = {};
+    }
+}
+
+}  // namespace lifescope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lifescope {
+
+HWY_EXPORT(stepTiles);
+HWY_EXPORT(commitTiles);
+
+void sparse::stepBatch(Batch& batch, std::span<Tile* const> tiles, const Pass& pass) {
+    HWY_DYNAMIC_DISPATCH(stepTiles)(batch, tiles, pass);
+}
+
+void sparse::commitBatch(Batch& batch, const Pass& pass) {
+    HWY_DYNAMIC_DISPATCH(commitTiles)(batch, pass);
+}
+
+}  // namespace lifescope
+#endif

@@ -1,0 +1,241 @@
+#include "engines/sparse/sparse_engine.hpp"
+
+#include <utility>
+
+#include "core/refusal.hpp"
+#include "core/text.hpp"
+#include "core/transform.hpp"
+#include "engines/simd/instruction_set.hpp"
+#include "engines/sparse/tile_density.hpp"
+
+namespace lifescope {
+namespace {
+
+using sparse::side;
+
+/// Deeper passes share out the cost of copying, but wake and step wider margins.
+constexpr int bestDepth = 8;
+static_assert(bestDepth <= sparse::deepest);
+/// A batch's tapes should stay in the nearest cache.
+constexpr Coordinate tilesPerBatch = 8;
+/// With fewer, waking threads costs more than it saves.
+constexpr Coordinate fewestSharedBatches = 14;
+/// Two tapes of two windows, and their records.
+constexpr Bytes bytesPerWokenTile{4 * (side + 2 * bestDepth) * sizeof(RowBits) + 256};
+
+/// The cells within `depth` of the given ones along one axis: in the tile before, this one and the next.
+std::array<RowBits, 3> spread(RowBits cells, int depth) {
+    // Only the cell nearest each edge matters beyond it.
+    const RowBits before = ~lowBits(side - depth + std::countr_zero(cells));
+    const RowBits next = lowBits(depth - std::countl_zero(cells));
+    // A run of 2r + 1 cells moved by up to 2r + 1 each way leaves no gap; but at the word's ends only r + 1
+    // of it are left, so each step is held to that.
+    for (int reach = 0; reach < depth;) {
+        const int step = std::min(reach + 1, depth - reach);
+        cells |= cells << step | cells >> step;
+        reach += step;
+    }
+    return {before, cells, next};
+}
+
+Pattern::Tile cellsOf(const sparse::Tile& tile, sparse::Phase phase) {
+    Pattern::Tile cells;
+    std::copy_n(tile.rows(phase), side, cells.begin());
+    return cells;
+}
+
+}  // namespace
+
+SparseEngine::SparseEngine(const Rule& rule, ThreadCount threads, Bytes memoryLimit)
+    : Engine({}, rule), workers_(threads), memoryLimit_(memoryLimit), terms_(rule) {}
+
+std::string SparseEngine::device() const {
+    return describeProcessor(workers_.count());
+}
+
+Bytes SparseEngine::memory() const {
+    std::uint64_t bytes = tiles_.size() * sparse::TileMap::bytesPerTile.count;
+    for (const sparse::Batch& batch : batches_) bytes += 2 * batch.last.capacity() * sizeof(RowBits);
+    return {bytes};
+}
+
+void SparseEngine::requireRoomFor(double tiles, double wokenTiles) const {
+    if (tiles * sparse::TileMap::bytesPerTile.count + wokenTiles * bytesPerWokenTile.count > static_cast<double>(memoryLimit_.count))
+        throw Refusal("the pattern needs more than the memory limit of {} (see --memory)", describe(memoryLimit_));
+}
+
+Generations SparseEngine::advance(Generations wanted, Seconds budget) {
+    const Stopwatch watch;
+    Generations done;
+    for (std::size_t workSinceClock = 0; done < wanted;) {
+        const std::uint64_t left = (wanted - done).count;
+        if (!pass_ && changes_.empty() && edits_.empty()) {
+            // Everything has period 2, for ever.
+            phase_ = after(phase_, static_cast<int>(left % 2));
+            return wanted;
+        }
+        if (!pass_ || static_cast<std::uint64_t>(pass_->depth) > left) {
+            try {
+                beginPass(static_cast<int>(std::min<std::uint64_t>(left, bestDepth)));
+            } catch (const Refusal&) {
+                // The caller must first learn how far it got. The next call will meet the same refusal.
+                if (done.count != 0) break;
+                throw;
+            }
+        }
+        workSinceClock += woken_.size();
+        if (stepSomeBatches()) {
+            done.count += pass_->depth;
+            commitPass();
+        }
+        // A lone glider's pass is quicker than reading the clock.
+        if (workSinceClock < 256) continue;
+        workSinceClock = 0;
+        if (watch.elapsed() >= budget) break;
+    }
+    return done;
+}
+
+void SparseEngine::beginPass(int depth) {
+    pass_.reset();
+    for (const auto* changes : {&changes_, &edits_})
+        for (const sparse::Change& change : *changes) wake(change, depth);
+    freeIdleTiles();
+    requireRoomFor(static_cast<double>(tiles_.size()), static_cast<double>(woken_.size()));
+    const std::size_t batches = divideUp(std::ssize(woken_), tilesPerBatch);
+    if (batches > batches_.size() || 2 * batches + 16 < batches_.size()) batches_.resize(batches);
+    batchesDone_ = 0;
+    pass_ = {terms_, phase_, depth};
+}
+
+void SparseEngine::wake(const sparse::Change& change, int depth) {
+    const auto rows = spread(change.rows, depth);
+    const auto columns = spread(change.columns, depth);
+    for (int down = rows[0] != 0 ? -1 : 0; down <= (rows[2] != 0 ? 1 : 0); ++down) {
+        for (int right = columns[0] != 0 ? -1 : 0; right <= (columns[2] != 0 ? 1 : 0); ++right) {
+            Tile& tile = tiles_.obtainNeighbour(*change.tile, right, down);
+            const RowBits reached = columns[right + 1];
+            if (tile.wokenColumns == 0) woken_.push_back(&tile);
+            tile.wokenColumns |= reached;
+            tile.wokenRows[0] |= (reached & lowBits(side / 2)) != 0 ? rows[down + 1] : 0;
+            tile.wokenRows[1] |= reached >> side / 2 != 0 ? rows[down + 1] : 0;
+        }
+    }
+}
+
+void SparseEngine::freeIdleTiles() {
+    for (Tile* tile : stepped_)
+        if (tile->wokenColumns == 0 && tile->words == decltype(tile->words){}) tiles_.erase(*tile);
+    stepped_.clear();
+}
+
+void SparseEngine::runBatches(Coordinate begin, Coordinate end, const std::function<void(Coordinate)>& work) {
+    const Coordinate tasks = std::min<Coordinate>(2 * (end - begin) / fewestSharedBatches, Coordinate{4} * workers_.count());
+    if (tasks <= 1) {
+        for (Coordinate batch = begin; batch < end; ++batch) work(batch);
+        return;
+    }
+    workers_.run(tasks, [&](Coordinate task, int /*worker*/) {
+        const auto startOf = [&](Coordinate index) { return begin + (end - begin) * index / tasks; };
+        for (Coordinate batch = startOf(task); batch < startOf(task + 1); ++batch) work(batch);
+    });
+}
+
+bool SparseEngine::stepSomeBatches() {
+    // A few milliseconds' worth.
+    const Coordinate slice = Coordinate{512} * workers_.count();
+    const Coordinate all = divideUp(std::ssize(woken_), tilesPerBatch);
+    const Coordinate end = std::min(all, batchesDone_ + slice);
+    runBatches(batchesDone_, end, [this](Coordinate batch) {
+        const auto rest = std::span(woken_).subspan(batch * tilesPerBatch);
+        sparse::stepBatch(batches_[batch], rest.first(std::min(tilesPerBatch, std::ssize(rest))), *pass_);
+    });
+    batchesDone_ = end;
+    return end == all;
+}
+
+void SparseEngine::commitPass() {
+    runBatches(0, batchesDone_, [this](Coordinate batch) { sparse::commitBatch(batches_[batch], *pass_); });
+    // An edited generation did not come from the one before it. So after a single step, a match with that
+    // earlier one proves nothing, and the edits must be stepped once more.
+    changes_.clear();
+    for (const sparse::Change& edit : edits_) edit.tile->edited = false;
+    if (pass_->depth == 1) changes_.swap(edits_);
+    edits_.clear();
+    for (const sparse::Batch& batch : std::span(batches_).first(batchesDone_))
+        changes_.insert(changes_.end(), batch.changes.begin(), batch.changes.end());
+    stepped_.swap(woken_);
+    phase_ = after(phase_, pass_->depth);
+    pass_.reset();
+}
+
+void SparseEngine::noteEdit(Tile& tile) {
+    pass_.reset();
+    tile.populations = {};
+    if (!std::exchange(tile.edited, true)) edits_.push_back({&tile, ~RowBits{0}, ~RowBits{0}});
+}
+
+void SparseEngine::setRule(const Rule& rule) {
+    Engine::setRule(rule);
+    terms_ = RuleTerms(rule);
+    tiles_.forEachIn(grid().bounds(), [this](Tile& tile) { noteEdit(tile); });
+}
+
+void SparseEngine::clear() {
+    pass_.reset();
+    changes_.clear();
+    edits_.clear();
+    woken_.clear();
+    stepped_.clear();
+    batches_.clear();
+    tiles_.clear();
+}
+
+void SparseEngine::seed(const Soup& soup, Size patch) {
+    const Rect region = Rect::centred(patch);
+    const auto tiles = static_cast<double>(region.coarsened(Pattern::tileSize).size().area());
+    requireRoomFor(tiles, tiles);
+    clear();
+    paint(soup.fill(region), Ink::live);
+}
+
+void SparseEngine::paint(const Pattern& cells, Ink ink) {
+    if (ink == Ink::live) {
+        const auto missing = std::ranges::count_if(cells.tiles(), [&](const auto& tile) { return !tiles_.find(tile.first); });
+        requireRoomFor(static_cast<double>(tiles_.size() + missing), 0);
+    }
+    for (const auto& [index, stencil] : cells.tiles()) {
+        Tile* tile = ink == Ink::live ? &tiles_.obtain(index) : tiles_.find(index);
+        if (tile == nullptr) continue;
+        RowBits* rows = tile->rows(phase_);
+        for (int row = 0; row < side; ++row) rows[row] = ink == Ink::live ? rows[row] | stencil[row] : rows[row] & ~stencil[row];
+        noteEdit(*tile);
+    }
+}
+
+Pattern SparseEngine::read(const Rect& region) {
+    Pattern cells;
+    tiles_.forEachIn(region, [&](const Tile& tile) { cells.add(tile.index, cropped(cellsOf(tile, phase_), tile.index, region)); });
+    return cells;
+}
+
+std::uint64_t SparseEngine::population() {
+    std::uint64_t count = 0;
+    tiles_.forEachIn(grid().bounds(), [&](Tile& tile) { count += sparse::populationOf(tile, phase_); });
+    return count;
+}
+
+Rect SparseEngine::extent() {
+    Rect all;
+    tiles_.forEachIn(grid().bounds(), [&](const Tile& tile) {
+        const Rect place = tile.index.bounds();
+        if (!all.contains(place)) all = all.united(boundsOf(cellsOf(tile, phase_)).moved(place.corner()));
+    });
+    return all;
+}
+
+void SparseEngine::reduce(const DensityPatch& patch, DensityImage& image) {
+    sparse::reduceTiles(tiles_, phase_, patch, image, workers_);
+}
+
+}  // namespace lifescope

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/engine.hpp"
+#include "engines/simd/workers.hpp"
+#include "engines/sparse/batch.hpp"
+#include "engines/sparse/tile_map.hpp"
+
+namespace lifescope {
+
+/// The infinite plane. It stores only tiles with life in or near them (tile.hpp), and steps only the parts
+/// that a change can reach (batch.hpp).
+///
+/// A pass wakes those parts, steps them into batches, and then writes the batches back all at once. So it
+/// can be left off at any point before that, with the last generation whole.
+class SparseEngine final : public Engine {
+public:
+    /// advance(), seed() and paint() refuse, and change nothing, if they would take more than `memoryLimit`.
+    SparseEngine(const Rule& rule, ThreadCount threads, Bytes memoryLimit);
+
+    [[nodiscard]] EngineKind kind() const override { return EngineKind::sparse; }
+    [[nodiscard]] std::string device() const override;
+    [[nodiscard]] Bytes memory() const override;
+
+    Generations advance(Generations wanted, Seconds budget) override;
+    void setRule(const Rule& rule) override;
+    void clear() override;
+    void seed(const Soup& soup, Size patch) override;
+    void paint(const Pattern& cells, Ink ink) override;
+    Pattern read(const Rect& region) override;
+    std::uint64_t population() override;
+    Rect extent() override;
+    void reduce(const DensityPatch& patch, DensityImage& image) override;
+
+private:
+    using Tile = sparse::Tile;
+
+    void beginPass(int depth);
+    void wake(const sparse::Change& change, int depth);
+    void freeIdleTiles();
+    /// Returns whether the pass is ready to commit.
+    bool stepSomeBatches();
+    void commitPass();
+    void runBatches(Coordinate begin, Coordinate end, const std::function<void(Coordinate)>& work);
+    void noteEdit(Tile& tile);
+    void requireRoomFor(double tiles, double wokenTiles) const;
+
+    Workers workers_;
+    Bytes memoryLimit_;
+    RuleTerms terms_;
+    sparse::TileMap tiles_;
+    sparse::Phase phase_ = sparse::Phase::even;
+
+    /// All that differs from two generations ago.
+    std::vector<sparse::Change> changes_;
+    /// What was edited since the last pass.
+    std::vector<sparse::Change> edits_;
+    std::vector<Tile*> woken_;
+    /// Those that the last pass stepped, which it may have emptied.
+    std::vector<Tile*> stepped_;
+
+    std::optional<sparse::Pass> pass_;
+    std::vector<sparse::Batch> batches_;
+    Coordinate batchesDone_ = 0;
+};
+
+}  // namespace lifescope

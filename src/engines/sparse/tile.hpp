@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "core/pattern.hpp"
+
+namespace lifescope::sparse {
+
+constexpr int side = Pattern::tileSide;
+/// The most words in a vector. Vector loops may run over the end of their rows by less than this.
+constexpr int overrun = 8;
+
+/// Which of a tile's two generations: that of the even generations or of the odd.
+enum class Phase { even, odd };
+
+constexpr Phase after(Phase phase, int generations) {
+    return static_cast<Phase>((static_cast<int>(phase) + generations) % 2);
+}
+
+/// 64x64 cells of the infinite plane, a word a row in reading order.
+///
+/// It holds the present generation and the one before. Where a generation equals the last but one, nothing
+/// can differ from the last but one until a change elsewhere has had time to arrive, at a cell a generation.
+/// There the two phases simply take turns at being the present, so still lifes and period-2 ash cost nothing.
+struct Tile {
+    [[nodiscard]] RowBits* rows(Phase phase) { return &words[side * static_cast<std::size_t>(phase)]; }
+    [[nodiscard]] const RowBits* rows(Phase phase) const { return &words[side * static_cast<std::size_t>(phase)]; }
+    /// Never null: where there is no tile, an empty one stands in. (0, 0) is this tile.
+    [[nodiscard]] Tile*& neighbour(int right, int down) { return neighbours[3 * down + right + 4]; }
+    [[nodiscard]] const Tile* neighbour(int right, int down) const { return neighbours[3 * down + right + 4]; }
+
+    std::array<RowBits, 2 * side + overrun> words{};
+    std::array<Tile*, 9> neighbours{};
+    Pattern::TileIndex index;
+    /// What the coming pass must step: these columns, of these rows of the left half and of the right.
+    RowBits wokenColumns = 0;
+    std::array<RowBits, 2> wokenRows{};
+    bool edited = false;
+    /// Of each phase, once counted.
+    std::array<std::optional<std::uint16_t>, 2> populations;
+};
+
+/// Says that in a tile, only cells in these rows and columns differ from two generations ago.
+struct Change {
+    Tile* tile;
+    RowBits rows;
+    RowBits columns;
+};
+
+}  // namespace lifescope::sparse

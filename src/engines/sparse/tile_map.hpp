@@ -1,0 +1,55 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "engines/sparse/tile.hpp"
+
+namespace lifescope::sparse {
+
+/// The tiles that exist, each linked to its neighbours. A tile stays where it is in memory.
+class TileMap {
+public:
+    /// With its hash node and bucket.
+    static constexpr Bytes bytesPerTile{sizeof(Tile) + 56};
+
+    TileMap() = default;
+    TileMap(const TileMap&) = delete;
+    TileMap& operator=(const TileMap&) = delete;
+
+    [[nodiscard]] std::size_t size() const { return tiles_.size(); }
+    [[nodiscard]] Tile* find(Pattern::TileIndex index);
+    /// Makes the tile if it is not there.
+    Tile& obtain(Pattern::TileIndex index);
+    Tile& obtainNeighbour(Tile& tile, int right, int down) {
+        Tile* linked = tile.neighbour(right, down);
+        return linked != &vacant_ ? *linked : obtain({tile.index.y + down, tile.index.x + right});
+    }
+    void erase(Tile& tile);
+    void clear() { tiles_.clear(); }
+
+    /// Calls visit(tile) for each tile that touches the region, in no order.
+    void forEachIn(const Rect& region, auto visit) {
+        const Rect indices = region.coarsened(Pattern::tileSize);
+        const auto count = static_cast<Coordinate>(tiles_.size());
+        if (indices.width() < count && indices.height() < count && indices.size().area() < count) {
+            for (Coordinate y = indices.top; y < indices.bottom; ++y)
+                for (Coordinate x = indices.left; x < indices.right; ++x)
+                    if (Tile* tile = find({y, x})) visit(*tile);
+        } else {
+            for (auto& [index, tile] : tiles_)
+                if (indices.contains(Point{index.x, index.y})) visit(tile);
+        }
+    }
+
+private:
+    struct Hash {
+        std::size_t operator()(Pattern::TileIndex index) const noexcept {
+            return static_cast<std::size_t>(index.y) * 0x9E3779B97F4A7C15 + static_cast<std::size_t>(index.x);
+        }
+    };
+
+    std::unordered_map<Pattern::TileIndex, Tile, Hash> tiles_;
+    Tile vacant_;
+};
+
+}  // namespace lifescope::sparse

@@ -1,0 +1,94 @@
+#include "viewer/actions.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+
+namespace lifescope {
+namespace {
+
+using enum Action;
+constexpr auto window = Control::Where::window;
+
+constexpr auto table = std::to_array<Control>({
+    {"Time", "Space Enter", "run or pause", toggleRunning},
+    {"Time", ".", "a generation forward", stepForward},
+    {"Time", ",", "a generation back", stepBack},
+    {"Time", "+ =", "faster", faster},
+    {"Time", "-", "slower", slower},
+    {"Time", "Ctrl+R", "back to the start", restart},
+    {"Time", "R", "reseed", reseed},
+    {"Time", "C", "clear", clear},
+
+    {"View", "wheel", "zoom at the cursor", std::nullopt},
+    {"View", "left or middle drag", "pan", std::nullopt},
+    {"View", "]", "zoom in", zoomIn},
+    {"View", "[", "zoom out", zoomOut},
+    {"View", "Left", "pan left", panLeft},
+    {"View", "Right", "pan right", panRight},
+    {"View", "Up", "pan up", panUp},
+    {"View", "Down", "pan down", panDown},
+    {"View", "F", "fit the pattern", fit},
+    {"View", "Shift+F", "follow the pattern", follow},
+    {"View", "1", "one pixel a cell", actualSize},
+    {"View", "L", "grid lines", toggleGridLines, window},
+    {"View", "T", "next theme", nextTheme},
+
+    {"Edit", "right drag", "draw; erase if begun on a live cell", std::nullopt},
+    {"Edit", "Shift + left drag", "select", std::nullopt, window},
+    {"Edit", "G", "drop a glider at the cursor", dropGlider},
+    {"Edit", "Shift+G", "turn the glider's heading", turnGlider},
+    {"Edit", "Ctrl+Z", "undo", undo},
+    {"Edit", "Ctrl+Y Ctrl+Shift+Z", "redo", redo},
+    {"Edit", "Ctrl+C", "copy the selection", copy, window},
+    {"Edit", "Ctrl+X", "cut the selection", cut, window},
+    {"Edit", "Ctrl+V", "paste; click to stamp", paste, window},
+    {"Edit", "Delete Backspace", "clear the selection", eraseSelection, window},
+    {"Edit", "Shift+R", "fill the selection at random", fillSelection, window},
+    {"Edit", "X", "flip the stamp left to right", flipLeftRight, window},
+    {"Edit", "Y", "flip the stamp top to bottom", flipUpDown, window},
+    {"Edit", "<", "turn the stamp anticlockwise", turnAnticlockwise, window},
+    {"Edit", ">", "turn the stamp clockwise", turnClockwise, window},
+    {"Edit", "Esc", "cancel; drop the stamp or selection", cancel},
+
+    {"Program", "Ctrl+O", "open a file", open, window},
+    {"Program", "Ctrl+S", "save", save, window},
+    {"Program", "F12", "screenshot", screenshot, window},
+    {"Program", "F9", "start or stop a film", record, window},
+    {"Program", "Tab", "panel (in a terminal, status line)", togglePanel},
+    {"Program", "F11", "full screen", fullScreen, window},
+    {"Program", "H F1 ?", "help", help},
+    {"Program", "Ctrl+Q", "quit (in a terminal, Q too)", quit},
+});
+
+}  // namespace
+
+std::string Control::inputText() const {
+    if (!action) return std::string(inputs);
+    std::string text;
+    for (std::string_view rest = inputs; !rest.empty();) text.append(text.empty() ? "" : " or ").append(takeUntil(rest, " "));
+    return text;
+}
+
+std::span<const Control> controls() {
+    return table;
+}
+
+const Control& controlFor(Action action) {
+    return *std::ranges::find(table, action, &Control::action);
+}
+
+const Control* controlFor(std::string_view key) {
+    for (const Control& control : table)
+        for (std::string_view rest = control.inputs; control.action && !rest.empty();)
+            if (takeUntil(rest, " ") == key) return &control;
+    return nullptr;
+}
+
+bool repeats(Action action) {
+    constexpr std::array repeating{stepForward, stepBack, faster, slower, zoomIn, zoomOut, panLeft, panRight, panUp, panDown, undo, redo};
+    return std::ranges::find(repeating, action) != repeating.end();
+}
+
+}  // namespace lifescope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/units.hpp"
+
+namespace lifescope {
+
+/// Holds some recurring work to a share of the time, by spacing it out according to what it costs.
+class Ration {
+public:
+    explicit Ration(double share) : share_(share) {}
+
+    [[nodiscard]] bool due() const { return rested_.elapsed() >= rest_; }
+
+    void spend(auto work) {
+        const Stopwatch watch;
+        work();
+        rest_ = watch.elapsed() / share_;
+        rested_ = {};
+    }
+
+private:
+    double share_;
+    Seconds rest_{};
+    Stopwatch rested_;
+};
+
+}  // namespace lifescope
