@@ -27,6 +27,8 @@ public:
     static bool namesFormat(const std::filesystem::path& path);
 
     [[nodiscard]] Size size() const { return size_; }
+    /// False once ffmpeg has failed or finished.
+    [[nodiscard]] bool working() const { return encoder_ != 0; }
     void add(const Picture& frame);
     void finish();
 

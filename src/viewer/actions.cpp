@@ -64,10 +64,10 @@ constexpr auto table = std::to_array<Control>({
 
 }  // namespace
 
-std::string Control::inputText() const {
+std::string Control::inputText(std::string_view between) const {
     if (!action) return std::string(inputs);
     std::string text;
-    for (std::string_view rest = inputs; !rest.empty();) text.append(text.empty() ? "" : " or ").append(takeUntil(rest, " "));
+    for (std::string_view rest = inputs; !rest.empty();) text.append(text.empty() ? "" : between).append(takeUntil(rest, " "));
     return text;
 }
 

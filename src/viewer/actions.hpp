@@ -30,7 +30,7 @@ struct Control {
     Where where = Where::everywhere;
 
     /// As in "Space or Enter".
-    [[nodiscard]] std::string inputText() const;
+    [[nodiscard]] std::string inputText(std::string_view between = " or ") const;
 };
 
 std::span<const Control> controls();

@@ -12,7 +12,7 @@ struct Settings {
     Size window{1280, 800};
     bool panelShown = true;
     /// The names of the panel's sections that are unfolded.
-    std::vector<std::string> openSections{"Time", "Population"};
+    std::vector<std::string> openSections{"Pattern", "Time", "Population"};
 
     bool operator==(const Settings&) const = default;
 };

@@ -35,14 +35,15 @@ Job Session::replacing(std::function<World()> world) {
     co_yield std::move(journey);
 }
 
-void Session::resume(Story story) {
-    jobs_.add(arriving(history_.begin(std::move(story))));
+void Session::resume(Story story, std::function<void()> done) {
+    jobs_.add(arriving(history_.begin(std::move(story)), std::move(done)));
 }
 
-Job Session::arriving(Moment goal) {
+Job Session::arriving(Moment goal, std::function<void()> done) {
     Job journey = travelling(Journey::command, std::move(goal));
     co_yield std::move(journey);
     ++revision_.arrivals;
+    done();
 }
 
 void Session::open(std::string path) {
@@ -53,7 +54,7 @@ Job Session::opening(std::string path) {
     World world;
     Job parsing = inBackground([&](Progress& progress) { world = worldFrom(readPatternFile(path, progress)); }, "Opening");
     co_yield std::move(parsing);
-    Job journey = arriving(history_.begin(std::move(world)));
+    Job journey = arriving(history_.begin(std::move(world)), [] {});
     co_yield std::move(journey);
 }
 

@@ -57,7 +57,7 @@ public:
 
     /// The world is asked for when its turn comes, so that it can build on the state then.
     void replace(std::function<World()> world);
-    void resume(Story story);
+    void resume(Story story, std::function<void()> done);
     void open(std::string path);
     void save(std::filesystem::path path, std::function<void()> done);
     /// Keeps the cells and the generation. If the cells would not fit, it refuses.
@@ -82,7 +82,7 @@ private:
     using Moment = History::Moment;
 
     Job replacing(std::function<World()> world);
-    Job arriving(Moment goal);
+    Job arriving(Moment goal, std::function<void()> done);
     Job opening(std::string path);
     Job saving(std::filesystem::path path, std::function<void()> done);
     Job reshaping(Grid grid, Rule rule);

@@ -22,13 +22,6 @@ std::optional<std::uint64_t> Viewer::seed() const {
     return patch ? std::optional{patch->soup.seed} : std::nullopt;
 }
 
-std::string Viewer::settlingText() const {
-    const auto period = vitals_.settling().period();
-    if (!period) return "";
-    if (period->count > 1) return fmt::format("settled, period {}", period->count);
-    return vitals_.population() == 0 ? "empty" : "settled, still";
-}
-
 void Viewer::notify(std::string_view text, Notice::Kind kind) {
     notice_ = {printable(text), kind, {}};
 }

@@ -15,7 +15,7 @@ enum class Tool { pan, draw, select };
 
 /// A line for the user.
 struct Notice {
-    enum class Kind { news, refusal };
+    enum class Kind { news, hint, refusal };
 
     /// Safe to show.
     std::string text;
@@ -58,8 +58,6 @@ public:
     [[nodiscard]] bool following() const { return following_; }
     /// The seed that this world grew from, if it did.
     [[nodiscard]] std::optional<std::uint64_t> seed() const;
-    /// As in "settled, period 2", or nothing.
-    [[nodiscard]] std::string settlingText() const;
 
     /// Returns false for an action that is the front end's to do.
     bool perform(Action action);

@@ -1,0 +1,67 @@
+// The commands that only hand over to a front end.
+
+#include "cli/commands.hpp"
+
+#include "cli/console.hpp"
+#include "formats/library.hpp"
+
+namespace lifescope {
+namespace {
+
+/// Writes the output file, and returns the report.
+Json conclude(const Options& options, Viewer& viewer) {
+    Session& session = viewer.session();
+    if (options.output && !options.outputIsPicture()) {
+        session.save(*options.output, [] {});
+        viewer.windDown();
+    }
+    return reportOn(session.engine(), session.generation(), session.engine().population(), session.history().origin().soup);
+}
+
+}  // namespace
+
+World worldFor(const Options& options, std::optional<Size> soupSize) {
+    for (const auto& path : {options.output, options.window.screenshot})
+        if (path) requireWritable(*path);
+    if (options.pattern) return worldFrom(builtInPattern(*options.pattern), options.setup);
+    if (options.file) {
+        World world;
+        withProgress("reading", [&](Progress& progress) { world = worldFrom(readPatternFile(*options.file, progress), options.setup); });
+        return world;
+    }
+    Setup setup = options.setup;
+    if (!setup.size) setup.size = soupSize;
+    return worldFrom(Soup{options.seed ? *options.seed : freshSeed(), options.viewer.density}, setup);
+}
+
+ExitStatus windowCommand(const Options& options) {
+    runWindow(worldFor(options), options.viewer, options.window, options.engines, [&](Viewer& viewer, const FrameTimes& times) {
+        Json report = conclude(options, viewer);
+        report.update({{"fps", times.perSecond}, {"frame_ms_p50", 1000 * times.median.count()}, {"frame_ms_p99", 1000 * times.percentile99.count()}});
+        if (options.json) printJson(report);
+    });
+    return ExitStatus::success;
+}
+
+ExitStatus terminalCommand(const Options& options) {
+    EngineFactory factory(options.engines);
+    runTerminal([&](Size dots) { return worldFor(options, dots); }, std::bind_front(&EngineFactory::make, &factory), options.viewer,
+                options.terminal, [&](Viewer& viewer) {
+                    const Json report = conclude(options, viewer);
+                    if (options.json) printJson(report);
+                });
+    return ExitStatus::success;
+}
+
+ExitStatus controlsCommand() {
+    std::string table = "| | input | action | in a terminal |\n| --- | --- | --- | --- |\n";
+    std::string_view group;
+    for (const Control& control : controls())
+        table += fmt::format("| {} | {} | {} | {} |\n", std::exchange(group, control.group) == control.group ? "" : control.group,
+                             control.action ? fmt::format("`{}`", control.inputText("` or `")) : control.inputText(), control.effect,
+                             control.where == Control::Where::everywhere ? "yes" : "no");
+    printResult(table);
+    return ExitStatus::success;
+}
+
+}  // namespace lifescope

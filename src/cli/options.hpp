@@ -1,0 +1,52 @@
+#pragma once
+
+#include <variant>
+
+#include "formats/film.hpp"
+#include "formats/setup.hpp"
+#include "terminal/terminal.hpp"
+#include "window/window.hpp"
+
+namespace lifescope {
+
+enum class ExitStatus { success = 0, failure = 1, wrongUsage = 2 };
+
+enum class Command { window, run, terminal, bench, controls };
+
+/// What `run` alone takes.
+struct RunOptions {
+    Generations generations;
+    /// Between the frames of a film and the rows of a table.
+    Generations every{1};
+    std::optional<std::filesystem::path> film;
+    std::optional<std::filesystem::path> populationTable;
+    FrameRate frameRate;
+    std::optional<Size> imageSize;
+    /// A film starts at this zoom, on the origin, and pulls back to the whole pattern.
+    std::optional<Zoom> zoomFrom;
+};
+
+struct Options {
+    Command command = Command::window;
+    std::optional<std::string> file;
+    std::optional<std::string> pattern;
+    Setup setup;
+    std::optional<std::uint64_t> seed;
+    EngineSettings engines;
+    std::optional<std::filesystem::path> output;
+    bool json = false;
+    /// For `bench`: leave out the slow parts.
+    bool quick = false;
+
+    ViewerOptions viewer;
+    WindowOptions window;
+    TerminalOptions terminal;
+    RunOptions run;
+
+    [[nodiscard]] bool outputIsPicture() const { return output && folded(output->extension().string()) == ".png"; }
+};
+
+/// If the command line is wrong, or asks only for help, this says so and gives the status to exit with.
+std::variant<Options, ExitStatus> parseOptions(std::span<char*> arguments);
+
+}  // namespace lifescope

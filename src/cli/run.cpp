@@ -1,0 +1,148 @@
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/studio.hpp"
+#include "core/interruption.hpp"
+
+namespace lifescope {
+namespace {
+
+EngineKind engineFor(const Options& options, const Grid& grid) {
+    // Starting GL and choosing a kernel take longer than the processor needs for so many cell updates.
+    constexpr double shortRun = 1e11;
+    const double work = static_cast<double>(grid.size.area()) * static_cast<double>(options.run.generations.count);
+    const bool onCpu = options.viewer.engine == EngineKind::automatic && grid.finite() && work < shortRun;
+    return onCpu ? EngineKind::cpu : options.viewer.engine;
+}
+
+/// Steps an engine to the end of a run, stopping on the way wherever something is to be recorded.
+class Run {
+public:
+    /// Refuses now whatever could not be recorded later.
+    Run(const Options& options, EngineFactory& factory, Engine& engine, Generations start)
+        : options_(options), engine_(engine), start_(start) {
+        const RunOptions& run = options.run;
+        if (run.generations > Generations::most() - start) throw Refusal("the run would go past the limit of generation 2^64 - 1");
+        if (run.populationTable) table_.emplace(*run.populationTable);
+        if (run.film || options.outputIsPicture()) studio_.emplace(factory.context(), engine, options);
+        if (run.film) film_.emplace(*run.film, studio_->filmSize(), run.frameRate);
+    }
+
+    [[nodiscard]] Generations generation() const { return start_ + done_; }
+    [[nodiscard]] Generations done() const { return done_; }
+    [[nodiscard]] Seconds steppingTime() const { return steppingTime_; }
+
+    void step() {
+        const Generations all = options_.run.generations;
+        ProgressLine progress;
+        for (record(); done_ < all; record()) {
+            for (const Generations stop = nextStop(); done_ < stop;) {
+                if (interrupted()) throw Refusal("interrupted");
+                const Stopwatch watch;
+                done_ += engine_.advance(stop - done_, Seconds{0.1});
+                steppingTime_ += watch.elapsed();
+                progress.show("running", static_cast<double>(done_.count) / static_cast<double>(all.count));
+            }
+        }
+    }
+
+    void writePicture() { writePng(*options_.output, studio_->still(generation())); }
+
+    void finishRecordings() {
+        if (table_) {
+            table_->write(rows_);
+            table_->commit();
+        }
+        if (film_ && film_->working()) film_->finish();
+    }
+
+private:
+    /// A picture's trails and activity come from so many generations before it.
+    static constexpr Generations glances{24};
+
+    [[nodiscard]] Generations left() const { return options_.run.generations - done_; }
+
+    [[nodiscard]] Generations nextStop() const {
+        Generations stride = left();
+        const std::uint64_t every = options_.run.every.count;
+        if (table_ || film_) stride = std::min(stride, Generations{every - done_.count % every});
+        if (options_.outputIsPicture() && !film_) stride = std::min(stride, left() > glances ? left() - glances : Generations{1});
+        return done_ + stride;
+    }
+
+    void record() {
+        if (options_.outputIsPicture() && !film_ && left() <= glances && left().count != 0) studio_->glance(generation());
+        if (done_.count % options_.run.every.count != 0 && left().count != 0) return;
+        if (table_) {
+            rows_ += fmt::format("{},{}\n", generation().count, engine_.population());
+            if (rows_.size() > 1 << 16) table_->write(std::exchange(rows_, {}));
+        }
+        const auto all = static_cast<double>(options_.run.generations.count);
+        if (film_) film_->add(studio_->filmFrame(generation(), all == 0 ? 1 : static_cast<double>(done_.count) / all));
+    }
+
+    const Options& options_;
+    Engine& engine_;
+    Generations start_;
+    Generations done_;
+    Seconds steppingTime_{};
+    std::optional<Studio> studio_;
+    std::optional<Film> film_;
+    std::optional<AtomicFile> table_;
+    std::string rows_ = "generation,population\n";
+};
+
+std::string summaryOf(const Json& report) {
+    std::string text = fmt::format("generation {}, population {}", grouped(report["generation"]), grouped(report["population"]));
+    if (report.contains("seed")) text += fmt::format(", seed {}", report["seed"].get<std::uint64_t>());
+    text += fmt::format("\n{:.3f} s on the {} engine ({})", report["seconds"].get<double>(), report["engine"].get<std::string>(), report["renderer"].get<std::string>());
+    if (const double rate = report.value("cell_updates_per_second", 0.0); rate > 0) text += fmt::format(", {} cell updates a second", abbreviated(rate));
+    return text + "\n";
+}
+
+}  // namespace
+
+ExitStatus runCommand(const Options& options) {
+    World world = worldFor(options);
+    EngineFactory factory(options.engines);
+    const auto engine = factory.make(engineFor(options, world.grid), world.grid, world.rule);
+    Run run(options, factory, *engine, world.generation);
+
+    // To convert a file, the cells need not go through the engine at all.
+    const bool converting = options.run.generations.count == 0 && !world.soup && !options.outputIsPicture() && !options.run.film && !options.run.populationTable;
+    std::optional<std::string> stoppedBy;
+    if (!converting) {
+        world.fill(*engine);
+        world.cells = {};
+        catchInterruptions();
+        try {
+            run.step();
+        } catch (const Refusal& refusal) {
+            stoppedBy = refusal.what();
+        } catch (const std::bad_alloc&) {
+            stoppedBy = "out of memory";
+        }
+    }
+    world.generation = run.generation();
+    if (stoppedBy) printMessage(fmt::format("stopped at generation {}: {}", world.generation.count, *stoppedBy));
+
+    Json report = reportOn(*engine, world.generation, converting ? world.cells.population() : engine->population(), world.soup);
+    const double seconds = run.steppingTime().count();
+    report["seconds"] = seconds;
+    if (world.grid.finite())
+        report["cell_updates_per_second"] = seconds > 0 ? static_cast<double>(world.grid.size.area()) * static_cast<double>(run.done().count) / seconds : 0;
+
+    if (options.outputIsPicture()) {
+        run.writePicture();
+    } else if (options.output) {
+        engine->releaseScratch();
+        if (!converting) world.cells = engine->readAll();
+        engine->clear();
+        withProgress("writing", [&](Progress& progress) { writePatternFile(*options.output, world, progress); });
+    }
+    if (stoppedBy && options.output) printMessage(fmt::format("wrote generation {} to {}", world.generation.count, options.output->string()));
+    run.finishRecordings();
+    options.json ? printJson(report) : printResult(summaryOf(report));
+    return stoppedBy ? ExitStatus::failure : ExitStatus::success;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+
+#include "terminal/text_frame.hpp"
+
+struct screen;
+
+namespace lifescope {
+
+/// The terminal, taken over through ncurses, and put back as it was when this goes.
+class TerminalScreen {
+public:
+    struct Input {
+        enum class Kind { key, press, release, move, scroll, other } kind = Kind::other;
+        /// As the action table names it.
+        std::string key;
+        Point place;
+        Tool tool = Tool::pan;
+        double notches = 0;
+    };
+
+    TerminalScreen();
+    TerminalScreen(const TerminalScreen&) = delete;
+    TerminalScreen& operator=(const TerminalScreen&) = delete;
+    ~TerminalScreen();
+
+    [[nodiscard]] Size size() const;
+    [[nodiscard]] TextFrame::Shading shading() const;
+    /// Adopts the user's locale, and says whether it can show more than ASCII.
+    static bool hasUnicode();
+    std::optional<Input> read(Seconds patience);
+
+    void draw(const TextFrame& frame, const Theme& theme);
+    /// The text must be printable().
+    void writeLine(Coordinate row, std::string_view text, const Theme& theme);
+    /// Sends only what has changed since the last time, so that nothing flickers.
+    void present();
+
+private:
+    short pairOf(Colour front, Colour behind);
+
+    ::screen* screen_ = nullptr;
+    /// The keyboard, when standard input brought the pattern.
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> keyboard_;
+    std::map<std::pair<short, short>, short> pairs_;
+};
+
+}  // namespace lifescope

@@ -1,0 +1,117 @@
+#include "terminal/text_frame.hpp"
+
+#include <utf8.h>
+
+#include "viewer/frame_plan.hpp"
+
+namespace lifescope {
+namespace {
+
+/// The density under each dot of a view.
+class Dots {
+public:
+    explicit Dots(Viewer& viewer) : plan_(viewer.camera()), image_(plan_.imageSize()) {
+        for (const DensityPatch& patch : plan_.patches) viewer.session().engine().reduce(patch, image_);
+        const Size screen = viewer.camera().screen();
+        const bool wraps = viewer.session().grid().wraps();
+        columns_ = texelsAlong(plan_.x, screen.width, wraps);
+        rows_ = texelsAlong(plan_.y, screen.height, wraps);
+    }
+
+    [[nodiscard]] Density at(Coordinate x, Coordinate y) const {
+        return columns_[x] < 0 || rows_[y] < 0 ? 0 : image_[{columns_[x], rows_[y]}];
+    }
+
+private:
+    /// -1 where there is no grid. A torus's copies show only along an axis that the grid overfills.
+    [[nodiscard]] std::vector<Coordinate> texelsAlong(const FramePlan::Axis& axis, Coordinate dots, bool wraps) const {
+        const bool tiled = wraps && axis.gridEnd - axis.gridBegin >= static_cast<double>(dots);
+        std::vector<Coordinate> texels;
+        for (Coordinate dot = 0; dot < dots; ++dot) {
+            const double middle = static_cast<double>(dot) + 0.5;
+            const bool inGrid = tiled || (axis.gridBegin <= middle && middle < axis.gridEnd);
+            texels.push_back(inGrid ? axis.texelAt(middle * plan_.squaresPerPixel) : -1);
+        }
+        return texels;
+    }
+
+    FramePlan plan_;
+    DensityImage image_;
+    std::vector<Coordinate> columns_;
+    std::vector<Coordinate> rows_;
+};
+
+TextFrame::Character brailleAt(const Dots& dots, Point place) {
+    // Unicode numbers the dots down the left, down the right, and then the bottom row.
+    constexpr std::array<std::array<int, 2>, 4> bitOf{{{0, 3}, {1, 4}, {2, 5}, {6, 7}}};
+    // Zoomed out, nearly every dot of a soup has some life. So a character lights more of its dots the denser
+    // it is, in this order; a dot with nothing else near it is always lit.
+    constexpr std::array<std::array<int, 2>, 4> thresholds{{{0, 22}, {44, 8}, {14, 32}, {60, 4}}};
+    unsigned lit = 0;
+    unsigned living = 0;
+    int total = 0;
+    for (int row = 0; row < 4; ++row) {
+        for (int column = 0; column < 2; ++column) {
+            const Density density = dots.at(2 * place.x + column, 4 * place.y + row);
+            total += density;
+            living |= (density > 0 ? 1U : 0U) << bitOf[row][column];
+            lit |= (density > thresholds[row][column] ? 1U : 0U) << bitOf[row][column];
+        }
+    }
+    if (living == 0) return {};
+    const int count = std::popcount(living);
+    return {U'\u2800' + (count <= 2 || lit == 0 ? living : lit), toneOf(static_cast<Density>(total / count))};
+}
+
+TextFrame::Character blockAt(const Dots& dots, Point place, TextFrame::Shading shading) {
+    const float upper = toneOf(dots.at(place.x, 2 * place.y));
+    const float lower = toneOf(dots.at(place.x, 2 * place.y + 1));
+    if (upper == 0) return {lower == 0 ? U' ' : U'\u2584', lower};
+    if (shading == TextFrame::Shading::colour) return {U'\u2580', upper, lower};
+    return {lower == 0 ? U'\u2580' : U'\u2588', upper};
+}
+
+TextFrame::Character asciiAt(const Dots& dots, Point place) {
+    const Density density = place.x % 2 == 0 ? dots.at(place.x / 2, place.y) : 0;
+    return {density == 0 ? U' ' : density < 16 ? U'.' : density < 64 ? U'+' : U'*', toneOf(density)};
+}
+
+Pixels dotsPerCharacter(Glyphs glyphs) {
+    return glyphs == Glyphs::braille ? Pixels(2, 4) : glyphs == Glyphs::blocks ? Pixels(1, 2) : Pixels(0.5, 1);
+}
+
+Size scaled(Size size, Pixels factor) {
+    const Pixels product = pixelsOf(size) * factor;
+    return {static_cast<Coordinate>(product.x), static_cast<Coordinate>(product.y)};
+}
+
+}  // namespace
+
+Size dotsIn(Size characters, Glyphs glyphs) {
+    return scaled({std::max<Coordinate>(characters.width, 2), std::max<Coordinate>(characters.height, 1)}, dotsPerCharacter(glyphs));
+}
+
+Pixels dotAt(Point character, Glyphs glyphs) {
+    return (pixelsOf({character.x, character.y}) + 0.49) * dotsPerCharacter(glyphs);
+}
+
+TextFrame::TextFrame(Viewer& viewer, Glyphs glyphs, Shading shading) : size_(scaled(viewer.camera().screen(), 1.0 / dotsPerCharacter(glyphs))) {
+    const Dots dots(viewer);
+    for (Coordinate y = 0; y < size_.height; ++y)
+        for (Coordinate x = 0; x < size_.width; ++x)
+            characters_.push_back(glyphs == Glyphs::braille  ? brailleAt(dots, {x, y})
+                                  : glyphs == Glyphs::blocks ? blockAt(dots, {x, y}, shading)
+                                                             : asciiAt(dots, {x, y}));
+}
+
+std::string TextFrame::plainText() const {
+    std::string text;
+    for (Coordinate y = 0; y < size_.height; ++y) {
+        for (Coordinate x = 0; x < size_.width; ++x) utf8::append((*this)[{x, y}].glyph, text);
+        text.erase(text.find_last_not_of(' ') + 1);
+        text += '\n';
+    }
+    return text;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <deque>
+
+#include "window/capture.hpp"
+#include "window/dialogs.hpp"
+#include "window/gui.hpp"
+#include "window/overlays.hpp"
+#include "window/panel.hpp"
+
+namespace lifescope {
+
+/// What is in the window: it turns SDL's events into the viewer's input, and draws the viewer.
+class Desktop {
+public:
+    Desktop(const gl::Context& context, Viewer& viewer, const Profile& profile, Settings& settings, float interfaceScale);
+
+    /// Handles the events that have come, or as many as one frame can. Returns whether there were any.
+    bool handleEvents();
+    void draw();
+
+    [[nodiscard]] bool quitting() const { return quitting_; }
+    /// Whether frames must keep coming though nothing happens.
+    [[nodiscard]] bool animating() const { return capture_.recording() || !events_.empty(); }
+    [[nodiscard]] Painter& painter() { return painter_; }
+    [[nodiscard]] Capture& capture() { return capture_; }
+    [[nodiscard]] WorkOffer& offer() { return offer_; }
+
+private:
+    void handle(const SDL_Event& event);
+    void handleKey(const SDL_Event& event);
+    void handleButton(const SDL_MouseButtonEvent& button);
+    void perform(Action action);
+    void performOwn(Action action);
+    void followWindow();
+    void noteWhatIsCovered();
+    void showInterface();
+
+    SDL_Window* window_;
+    Viewer& viewer_;
+    Settings& settings_;
+    Gui::Scaling scaling_;
+    Gui gui_;
+    Desk desk_;
+    Painter painter_{Painter::Surround::copies};
+    Panel panel_;
+    Minimap minimap_;
+    FileDialog fileDialog_;
+    WorkOffer offer_;
+    Capture capture_;
+
+    std::deque<SDL_Event> events_;
+    /// As of the event being handled; SDL's own are as of the last one that it has seen.
+    SDL_Keymod modifiers_ = KMOD_NONE;
+    std::optional<Uint8> heldButton_;
+    std::optional<std::string> title_;
+    bool helpShown_ = false;
+    bool quitting_ = false;
+};
+
+/// The window's size in pixels, which on a high-density screen is more than its size in units.
+Size drawableSize(SDL_Window* window);
+
+}  // namespace lifescope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "formats/picture.hpp"
+#include "gl/program.hpp"
+#include "viewer/frame_plan.hpp"
+#include "viewer/viewer.hpp"
+
+namespace lifescope {
+
+/// Draws an engine's cells as a camera sees them: for the window, its minimap, pictures and films.
+///
+///     engine -> density image -> shade.frag (tone, heat, trail) -> screen.frag -> pixels
+///
+/// The first two steps are taken only when the cells or the squares in view have changed.
+class Painter {
+public:
+    /// What shows around a torus that is all in view.
+    enum class Surround { copies, backdrop };
+
+    explicit Painter(Surround surround) : surround_(surround) {}
+
+    /// Must come before drawing, whenever anything has changed.
+    void look(Engine& engine, Generations generation, const Session::Revision& revision, const Camera& camera);
+    void look(Viewer& viewer) { look(viewer.session().engine(), viewer.session().generation(), viewer.shownRevision(), viewer.camera()); }
+
+    void drawOnWindow(const Look& look);
+    /// The surface is good until the next call. It has the top row first, and may be larger than the screen.
+    const gl::Surface& drawOffscreen(const Look& look);
+    Picture picture(const Look& look);
+
+private:
+    struct Seen {
+        FramePlan plan;
+        Size screen;
+        Grid grid;
+        Generations generation;
+        Session::Revision revision;
+    };
+
+    void reduce(Engine& engine, const FramePlan& plan);
+    void shade(const Seen& now);
+    void draw(const Look& look, glm::vec2 rowOrder);
+
+    Surround surround_;
+    std::optional<Seen> seen_;
+    /// How many images in a row have been of generations of one parity.
+    int sameParityRun_ = 0;
+    DensityImage cpuImage_;
+    std::optional<gl::Surface> densities_;
+    std::optional<gl::Surface> shaded_;
+    std::optional<gl::Surface> past_;
+    std::optional<gl::Surface> offscreen_;
+    gl::ProgramCache shade_{"shade.frag"};
+    gl::ProgramCache screen_{"screen.frag"};
+};
+
+}  // namespace lifescope

@@ -1,0 +1,119 @@
+#include "window/panel.hpp"
+
+#include <cmath>
+
+#include "formats/library.hpp"
+
+namespace lifescope {
+namespace {
+
+bool section(const char* name, Settings& settings) {
+    auto& open = settings.openSections;
+    const bool wasOpen = std::ranges::find(open, name) != open.end();
+    ImGui::SetNextItemOpen(wasOpen);
+    const bool isOpen = ImGui::CollapsingHeader(name);
+    if (isOpen && !wasOpen) open.emplace_back(name);
+    if (!isOpen) std::erase(open, name);
+    return isOpen;
+}
+
+void showView(const Desk& desk) {
+    Look& look = desk.viewer.options().look;
+    actionRow(desk, {{"Zoom out", Action::zoomOut}, {"1:1", Action::actualSize}, {"Zoom in", Action::zoomIn}});
+    actionRow(desk, {{"Fit", Action::fit}, {"Follow", Action::follow, litIf(desk.viewer.following())}, {"Full screen", Action::fullScreen}});
+    fieldLabel("Theme");
+    look.theme = choice("##theme", themes, nameIn(themes, look.theme)).value_or(look.theme);
+    ImGui::Checkbox("Activity", &look.activity);
+    tooltip("Colour changing cells apart from still lifes and blinkers");
+    ImGui::SameLine();
+    ImGui::Checkbox("Trails", &look.trails);
+    ImGui::SameLine();
+    ImGui::Checkbox("Lines", &look.gridLines);
+}
+
+void showNotes(const Notes& notes) {
+    // A file may have megabytes of comments.
+    constexpr std::size_t longestLine = 2000;
+    constexpr std::size_t mostLines = 300;
+    const auto line = [](std::string_view content) { wrappedText(printable(content.substr(0, longestLine))); };
+    if (!notes.name.empty()) line(notes.name);
+    ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.15F)});
+    if (!notes.author.empty()) line(notes.author);
+    for (const std::string& comment : std::span(notes.comments).first(std::min(notes.comments.size(), mostLines))) line(comment);
+    if (notes.comments.size() > mostLines) line("...");
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+    ImGui::Spacing();
+}
+
+bool thumbnail(const PatternFile& file, float side, Colour colour) {
+    const bool pressed = ImGui::Button("##cells", {side, side});
+    const Rect bounds = file.cells.bounds();
+    const glm::vec2 cells = pixelsOf(bounds.size());
+    const float cellSize = std::clamp(std::floor(0.86F * side / std::max(cells.x, cells.y)), 1.0F, std::floor(side / 8));
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const glm::vec2 origin = glm::vec2(corner.x, corner.y) + (side - cellSize * cells) / 2.0F;
+    drawCells(*ImGui::GetWindowDrawList(), file.cells, {origin.x, origin.y}, cellSize, packed(colour));
+    return pressed;
+}
+
+}  // namespace
+
+void Panel::showEdit(const Desk& desk) {
+    const float width = shareOfRow(3);
+    for (const auto& [label, tool] : {std::pair{"Pan", Tool::pan}, {"Draw", Tool::draw}, {"Select", Tool::select}}) {
+        if (tool != Tool::pan) ImGui::SameLine();
+        if (button(label, width, litIf(tool == tool_))) tool_ = tool;
+        tooltip("What dragging with the left button does");
+    }
+    const History& history = desk.viewer.session().history();
+    const bool selected = desk.viewer.editor().selection().has_value();
+    actionRow(desk, {{"Undo", Action::undo, Lit::no, history.undoGoal() != nullptr},
+                     {"Redo", Action::redo, Lit::no, history.redoGoal() != nullptr}, {"Clear all", Action::clear}});
+    actionRow(desk, {{"Copy", Action::copy, Lit::no, selected}, {"Cut", Action::cut, Lit::no, selected}, {"Paste", Action::paste}});
+    actionRow(desk, {{"Erase", Action::eraseSelection, Lit::no, selected}, {"Randomise", Action::fillSelection, Lit::no, selected},
+                     {"Glider", Action::dropGlider}});
+}
+
+void Panel::showLibrary(const Desk& desk) {
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImGui::InputTextWithHint("##search", "Search: gun, Conway, period 3", search_.data(), search_.size());
+    constexpr int columns = 5;
+    const float side = shareOfRow(columns);
+    const std::string wanted = folded(search_.data());
+    int shown = 0;
+    for (const auto& [name, file] : patternLibrary()) {
+        const std::string about = fmt::format("{}\n{}\n{}", file.notes.name, file.notes.comments.front(), file.notes.author);
+        if (folded(name + about).find(wanted) == std::string::npos) continue;
+        if (shown++ % columns != 0) ImGui::SameLine();
+        ImGui::PushID(name.c_str());
+        if (thumbnail(file, side, desk.viewer.options().look.theme.active)) desk.viewer.editor().hold(file.cells);
+        tooltip(about);
+        ImGui::PopID();
+    }
+    if (shown == 0) quietText("No pattern matches.");
+}
+
+void Panel::show(const Desk& desk, Settings& settings, float bottom, Lit recording) {
+    const float margin = em(0.6F);
+    ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - margin, margin}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowSizeConstraints({width() - margin, 0}, {width() - margin, std::max(bottom - 2 * margin, 1.0F)});
+    ImGui::Begin("panel", nullptr, fixedWindow | ImGuiWindowFlags_AlwaysAutoResize);
+    showTransport(desk);
+    const Notes& notes = desk.viewer.session().history().origin().notes;
+    if (notes != Notes{} && section("Pattern", settings)) showNotes(notes);
+    if (section("Time", settings)) showTime(desk);
+    if (section("Population", settings)) showPopulation(desk);
+    if (section("World", settings)) showWorld(desk);
+    if (section("Edit", settings)) showEdit(desk);
+    if (section("Library", settings)) showLibrary(desk);
+    if (section("View", settings)) showView(desk);
+    if (section("File", settings)) {
+        actionRow(desk, {{"Open...", Action::open}, {"Save...", Action::save}, {"Quit", Action::quit}});
+        actionRow(desk, {{"Screenshot", Action::screenshot}, {recording == Lit::yes ? "Stop recording" : "Record a film", Action::record, recording}});
+    }
+    ImGui::End();
+}
+
+}  // namespace lifescope

@@ -1,0 +1,114 @@
+#include "window/status_line.hpp"
+
+#include <cmath>
+
+#include "viewer/status.hpp"
+
+namespace lifescope {
+namespace {
+
+void beginBanner(const char* id, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags flags = 0) {
+    ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
+    ImGui::Begin(id, nullptr, fixedWindow | ImGuiWindowFlags_AlwaysAutoResize | flags);
+}
+
+void showControlGroup(std::string_view group) {
+    ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_CheckMark));
+    text(group);
+    ImGui::PopStyleColor();
+    for (const Control& control : controls()) {
+        if (control.group != group) continue;
+        text(control.inputText());
+        ImGui::SameLine(em(9.6F));
+        quietText(control.effect);
+    }
+    ImGui::Dummy({em(24), em(0.4F)});
+}
+
+}  // namespace
+
+float statusLineHeight() {
+    return std::round(em(1.75F));
+}
+
+void showStatusLine(const Desk& desk, Lit panel, Lit recording) {
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({0, display.y - statusLineHeight()});
+    ImGui::SetNextWindowSize({display.x, statusLineHeight()});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.7F), em(0.24F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.5F), em(0.14F)});
+    ImGui::Begin("status", nullptr, fixedWindow | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::PopStyleVar(3);
+
+    const float buttons = display.x - em(recording == Lit::yes ? 13.4F : 7.4F);
+    ImGui::AlignTextToFramePadding();
+    for (const StatusItem& item : statusItems(desk.viewer)) {
+        // Whole tab stops keep what follows from dancing.
+        const float start = ImGui::GetCursorPosX();
+        const float width = ImGui::CalcTextSize((item.label + item.value + item.unit).c_str()).x;
+        if (start + width > buttons) continue;
+        quietText(item.label);
+        ImGui::SameLine(0, 0);
+        text(item.value);
+        ImGui::SameLine(0, 0);
+        quietText(item.unit);
+        ImGui::SameLine(start + em(1.5F) * std::ceil(width / em(1.5F) + 0.6F));
+    }
+    ImGui::SameLine(buttons);
+    if (recording == Lit::yes) {
+        actionButton(desk, {"Recording", Action::record, Lit::yes}, em(5.6F));
+        ImGui::SameLine();
+    }
+    actionButton(desk, {"Help", Action::help}, em(3));
+    ImGui::SameLine();
+    actionButton(desk, {"Panel", Action::togglePanel, panel}, em(3.4F));
+    ImGui::End();
+    ImGui::PopStyleVar();
+}
+
+void showMessages(const Desk& desk, float width) {
+    if (const Notice* notice = desk.viewer.notice()) {
+        const bool refusal = notice->kind == Notice::Kind::refusal;
+        ImGui::PushStyleColor(ImGuiCol_Border, refusal ? toImGui(rgb(0xE5533D)) : ImGui::GetStyleColorVec4(ImGuiCol_Border));
+        beginBanner("notice", {width / 2, em(1)}, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
+        ImGui::PushTextWrapPos(std::min(width - em(3), em(48)));
+        text(notice->text);
+        ImGui::PopTextWrapPos();
+        ImGui::End();
+        ImGui::PopStyleColor();
+    }
+    if (const auto activity = desk.viewer.session().jobs().activity()) {
+        beginBanner("activity", {width / 2, ImGui::GetIO().DisplaySize.y - statusLineHeight() - em(1)}, {0.5F, 1});
+        const std::string label = fmt::format("{}  {:.0f}%", activity->label, 100 * activity->fraction);
+        ImGui::ProgressBar(static_cast<float>(activity->fraction), {em(16), 0}, "");
+        const ImVec2 corner = ImGui::GetItemRectMin();
+        const ImVec2 padding = ImGui::GetStyle().FramePadding;
+        ImGui::GetWindowDrawList()->AddText({corner.x + padding.x, corner.y + padding.y}, ImGui::GetColorU32(ImGuiCol_Text), label.c_str());
+        ImGui::SameLine();
+        actionButton(desk, {"Cancel", Action::cancel});
+        ImGui::End();
+    }
+}
+
+void showHelp(bool& shown) {
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({display.x / 2, (display.y - statusLineHeight()) / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSizeConstraints({0, 0}, {display.x, std::max(display.y - statusLineHeight() - em(0.6F), 1.0F)});
+    ImGui::Begin("Controls", &shown, ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4F), em(0.2F)});
+    ImGui::BeginGroup();
+    showControlGroup("Time");
+    showControlGroup("View");
+    ImGui::EndGroup();
+    if (display.x > em(51)) ImGui::SameLine();
+    ImGui::BeginGroup();
+    showControlGroup("Edit");
+    showControlGroup("Program");
+    ImGui::EndGroup();
+    ImGui::PopStyleVar();
+    ImGui::End();
+}
+
+}  // namespace lifescope

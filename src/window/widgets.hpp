@@ -1,0 +1,80 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <functional>
+
+#include "viewer/viewer.hpp"
+
+/// What the parts of the interface have in common.
+namespace lifescope {
+
+/// What a part of the interface works on.
+struct Desk {
+    Viewer& viewer;
+    /// Does any action, the window's own too.
+    std::function<void(Action)> perform;
+};
+
+constexpr ImGuiWindowFlags fixedWindow = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                                         ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav;
+
+inline ImVec4 toImGui(Colour colour, float opacity = 1) {
+    return {colour[0], colour[1], colour[2], opacity};
+}
+
+inline ImU32 packed(Colour colour, float opacity = 1) {
+    return ImGui::ColorConvertFloat4ToU32(toImGui(colour, opacity));
+}
+
+/// A length in lines of text, which scales with the interface.
+inline float em(float count) {
+    return count * ImGui::GetFontSize();
+}
+
+/// The width of one of so many widgets that share a row.
+float shareOfRow(int widgets);
+
+// These show text as it is: ImGui's own functions would take it as a format.
+void text(std::string_view content);
+void quietText(std::string_view content);
+void wrappedText(std::string_view content);
+/// For the last widget.
+void tooltip(std::string_view content);
+/// A label, with the next widget to fill the rest of its row.
+void fieldLabel(std::string_view label);
+
+enum class Lit { no, yes };
+constexpr Lit litIf(bool condition) {
+    return condition ? Lit::yes : Lit::no;
+}
+bool button(const char* label, float width = 0, Lit lit = Lit::no);
+
+struct ActionButton {
+    const char* label;
+    Action action;
+    Lit lit = Lit::no;
+    bool enabled = true;
+};
+/// Its tooltip comes from the action table.
+void actionButton(const Desk& desk, const ActionButton& spec, float width = 0);
+void actionRow(const Desk& desk, std::initializer_list<ActionButton> specs);
+
+/// Shows `current` until the user types. Returns the text once it is entered, or the field is left.
+std::optional<std::string> textField(const char* id, std::string current, const char* hint = "");
+
+/// Returns the row that was picked.
+template <class Value, std::size_t Count>
+std::optional<Value> choice(const char* id, const std::array<Named<Value>, Count>& table, std::string_view shown) {
+    std::optional<Value> picked;
+    if (!ImGui::BeginCombo(id, std::string(shown).c_str(), ImGuiComboFlags_HeightLarge)) return picked;
+    for (const auto& [name, value] : table)
+        if (ImGui::Selectable(std::string(name).c_str(), name == shown)) picked = value;
+    ImGui::EndCombo();
+    return picked;
+}
+
+/// Draws cells with the corner of (0, 0) at `origin`. However small, each is at least a pixel.
+void drawCells(ImDrawList& list, const Pattern& cells, ImVec2 origin, float cellSize, ImU32 colour);
+
+}  // namespace lifescope

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engines/engine_factory.hpp"
+#include "viewer/viewer.hpp"
+
+namespace lifescope {
+
+struct WindowOptions {
+    /// These default to what they were last time.
+    std::optional<Size> size;
+    std::optional<Theme> theme;
+    /// How much larger than usual to draw the interface. By default, what the display suggests.
+    std::optional<float> interfaceScale;
+    bool vsync = true;
+    /// Quit after so many.
+    std::optional<std::uint64_t> frames;
+    /// On quitting: the whole window, and the view alone.
+    std::optional<std::filesystem::path> screenshot;
+    std::optional<std::filesystem::path> picture;
+};
+
+/// Over the last few thousand frames.
+struct FrameTimes {
+    double perSecond = 0;
+    Seconds median{};
+    Seconds percentile99{};
+};
+
+/// Runs the window until it is closed, and then lets `atExit` see the final state.
+void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& options, const EngineSettings& engines,
+               const std::function<void(Viewer&, const FrameTimes&)>& atExit);
+
+}  // namespace lifescope
