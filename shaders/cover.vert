@@ -1,5 +1,7 @@
-// One triangle that covers the viewport, made from the vertex numbers alone.
+// For every fragment shader that has no vertex shader of its own name.
+
+#include "cover.glsl"
 
 void main() {
-    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
+    coverViewport();
 }

@@ -1,64 +1,51 @@
-// Colours each pixel from the image of shade.frag. FramePlan in viewer/frame_plan.hpp explains the mapping.
-//   CLOSE_UP   1 if the texels are cells, at least a pixel wide
+// Colours each pixel from the image of shade.frag.
+//   CELLS     1 if a texel is one cell, at least a pixel wide; 0 if it is a square of them
+//   ALIGNED   1 if the texels' edges lie on the pixels'
+//   LINES, ACTIVITY   1 to draw grid lines, and to colour by heat
+//   BACKGROUND, SETTLED, ACTIVE, PEAK, TRAIL, LINE   colours, as 0xRRGGBB
+
+#define RGB(hex) (vec3(ivec3(hex) >> ivec3(16, 8, 0) & 255) / 255.0)
 
 uniform sampler2D shaded;
-uniform vec2 imageSize;
-uniform vec2 rowOrder;  // y = rowOrder.x + rowOrder.y * gl_FragCoord.y
-uniform float squaresPerPixel;
-uniform vec2 start;
-uniform vec2 seam;
-uniform vec2 perPeriod;
-uniform vec2 jump;
-uniform vec4 gridPixels;  // Left, top, right, bottom.
-uniform float outsideFade;
-uniform float lineStrength;
 
-uniform vec3 background;
-uniform vec3 backdrop;
-uniform vec3 settled;
-uniform vec3 lively;
-uniform vec3 peak;
-uniform vec3 trail;
-uniform vec3 line;
-uniform vec2 heatRange;  // A cell's heat is x + y * its own, so that the colouring can be turned off.
+in vec2 place;
+in vec2 surfacePlace;
+flat in vec2 lastCentre;
+flat in vec2 texelSize;
+flat in float pixelsPerCell;
+flat in float lineStrength;
 
 out vec4 colour;
 
-vec4 sampleAt(vec2 place) {
-    return textureLod(shaded, clamp(place, vec2(0.5), imageSize - 0.5) / vec2(textureSize(shaded, 0)), 0.0);
+vec4 filtered(vec2 at) {
+    return texture(shaded, clamp(at, vec2(0.5), lastCentre) * texelSize);
 }
 
 void main() {
-    vec2 pixel = vec2(gl_FragCoord.x, rowOrder.x + rowOrder.y * gl_FragCoord.y);
-    vec2 place = start + pixel * squaresPerPixel;
-    place += jump * (floor((place - seam) * perPeriod) + 1.0);
-
-#if CLOSE_UP
+    vec2 edge = floor(place + 0.5);
+    vec2 pixelsFromEdge = (place - edge) * pixelsPerCell;
+#if ALIGNED
+    vec4 cell = texture(shaded, surfacePlace);
+#elif CELLS
     // A pixel that straddles two cells takes each by the share that it covers. Moving the sample towards the
     // nearest edge by that share makes the bilinear filter do it.
-    vec2 edge = floor(place + 0.5);
-    vec2 pixelsFromEdge = (place - edge) / squaresPerPixel;
-    vec4 cell = sampleAt(edge + clamp(pixelsFromEdge, -0.5, 0.5));
-    float brightness = cell.r;
-    float crowding = 0.3;
+    vec4 cell = filtered(edge + clamp(pixelsFromEdge, -0.5, 0.5));
 #else
     // One bilinear sample passes all of a texel's noise at its centre and half of it at its corner, and that
-    // beats against the pixels as moire. Two, this far apart, pass the same amount everywhere, within 3%.
-    vec4 cell = 0.5 * (sampleAt(place - 0.3) + sampleAt(place + 0.3));
-    float brightness = min(1.5 * cell.r, 1.0);
-    float crowding = smoothstep(0.5, 1.0, cell.r);
+    // beats against the pixels as moire. Two, this far apart, pass nearly the same amount everywhere.
+    vec4 cell = 0.5 * (filtered(place - 0.3) + filtered(place + 0.3));
 #endif
 
-    float heat = heatRange.x + heatRange.y * cell.b;
-    vec3 life = mix(settled, mix(lively, peak, crowding * heat), heat);
-    vec3 result = mix(mix(background, trail, cell.a), life, brightness);
+    float heat = ACTIVITY != 0 ? cell.b : 1.0;
+    float crowding = CELLS != 0 ? 0.25 : clamp(2.4 * cell.r - 1.2, 0.0, 1.0);
+    float brightness = CELLS != 0 ? cell.r : min(cell.r * (1.15 + 0.65 * heat), 1.0);
+    vec3 life = mix(RGB(SETTLED), mix(RGB(ACTIVE), RGB(PEAK), crowding), heat);
+    vec3 result = mix(mix(RGB(BACKGROUND), RGB(TRAIL), cell.a), life, brightness);
 
-#if CLOSE_UP
+#if LINES
     // One pixel wide, along the top and left of each cell.
     vec2 onLine = max(1.0 - abs(pixelsFromEdge - 0.5), 0.0);
-    result = mix(result, line, lineStrength * max(onLine.x, onLine.y));
+    result = mix(result, RGB(LINE), lineStrength * max(onLine.x, onLine.y));
 #endif
-
-    bool inGrid = all(greaterThan(pixel, gridPixels.xy)) && all(lessThan(pixel, gridPixels.zw));
-    colour = vec4(mix(result, backdrop, inGrid ? 0.0 : outsideFade), 1.0);
+    colour = vec4(result, 1.0);
 }

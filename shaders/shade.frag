@@ -4,39 +4,45 @@
 //   g  its tone at the last generation of the other parity
 //   b  heat: it has lately differed from two generations before, which still lifes and blinkers never do
 //   a  trail: the tone that it had, fading
+//
+//   CHANGE   how this image follows from the last
 
 #include "tone.glsl"
+
+#define NEW_WORLD 0
+#define SAME_GENERATION 1
+#define NEW_SCALE 2
+#define EVEN_STEP 3
+#define ODD_STEP 4
 
 uniform sampler2D densities;
 uniform sampler2D past;
 
-// From a texel here to the same place in the last image, which may have been panned or on another scale.
-uniform float pastScale;
-uniform vec2 pastOffset;
-uniform vec2 pastPeriod;
-uniform vec2 pastSize;
-
-uniform float unknownHeat;  // For squares that the last image did not have.
-uniform float sensitivity;  // Heat for a change of tone. Zero if there is nothing to compare with.
-uniform bool sameScale;
-uniform bool parityFlipped;
-uniform bool stepped;
+in vec2 densityPlace;
+in vec2 pastPlace;
+flat in vec2 pastEnd;
+flat in float heatForChange;
 
 out vec4 shaded;
 
 void main() {
-    float now = tone(textureLod(densities, gl_FragCoord.xy / vec2(textureSize(densities, 0)), 0.0).r);
-
-    vec2 place = gl_FragCoord.xy * pastScale + pastOffset;
-    place += pastPeriod * (step(place, vec2(0.0)) - step(pastPeriod, place));
-    bool known = all(greaterThan(place, vec2(0.0))) && all(lessThan(place, pastSize));
-    vec4 old = known ? textureLod(past, place / vec2(textureSize(past, 0)), 0.0) : vec4(now, now, unknownHeat, 0.0);
-    if (!sameScale) old.rg = vec2(now);
-
-    // Less a little for the rounding to eight bits.
-    float change = abs(now - (parityFlipped ? old.g : old.r)) - 0.003;
-    // The subtraction gets the last of it past that rounding too.
+    float now = tone(texture(densities, densityPlace).r);
+#if CHANGE == NEW_WORLD
+    // It is taken to be busy until it has been seen to be still.
+    shaded = vec4(now, now, 1.0, 0.0);
+#else
+    bool known = all(greaterThan(pastPlace, vec2(0.0))) && all(lessThan(pastPlace, pastEnd));
+    vec4 old = mix(vec4(now, now, 0.0, 0.0), texture(past, pastPlace), bvec4(known));
+#if CHANGE == SAME_GENERATION
+    shaded = vec4(now, old.gba);
+#elif CHANGE == NEW_SCALE
+    shaded = vec4(now, now, old.ba);
+#else
+    vec2 sameAndOther = CHANGE == ODD_STEP ? old.gr : old.rg;
+    // Both subtractions are for the rounding to eight bits, which would leave a trace for ever.
+    float change = abs(now - sameAndOther.x) - 0.003;
     vec2 faded = old.ba * vec2(0.93, 0.9) - 0.004;
-    vec2 memory = stepped ? max(faded, vec2(change * sensitivity, old.r)) : old.ba;
-    shaded = vec4(now, parityFlipped ? old.r : old.g, memory);
+    shaded = vec4(now, sameAndOther.y, max(faded, vec2(change * heatForChange, old.r)));
+#endif
+#endif
 }

@@ -26,7 +26,7 @@ private:
     std::shared_ptr<gl::Context> context_;
     Engine& engine_;
     const Options& options_;
-    Painter painter_{Painter::Surround::backdrop};
+    Painter painter_;
     Session::Revision revision_;
     std::optional<Camera> filmCamera_;
 };

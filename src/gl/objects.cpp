@@ -54,7 +54,7 @@ void destroyBuffer(GLuint name) {
     glDeleteBuffers(1, &name);
 }
 
-Surface::Surface(Size size, TexelFormat format, Filter filter, int layers)
+Surface::Surface(Size size, TexelFormat format, Wrap wrap, int layers)
     : size_(size),
       format_(format),
       layers_(layers),
@@ -62,8 +62,8 @@ Surface::Surface(Size size, TexelFormat format, Filter filter, int layers)
       framebuffer_(generated(glGenFramebuffers)) {
     const Area area(bounds());
     bindAsSource(0);
-    glTexParameteri(target(), GL_TEXTURE_MIN_FILTER, static_cast<GLint>(filter));
-    glTexParameteri(target(), GL_TEXTURE_MAG_FILTER, static_cast<GLint>(filter));
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(target(), axis, static_cast<GLint>(wrap));
     glTexParameteri(target(), GL_TEXTURE_MAX_LEVEL, 0);
     if (layers == 1)
         glTexImage2D(target(), 0, format.stored, area.width, area.height, 0, format.channels, format.type, nullptr);
@@ -85,9 +85,10 @@ Surface::Surface(Size size, TexelFormat format, Filter filter, int layers)
         throw Refusal("the graphics driver cannot draw into a {}x{} texture", size.width, size.height);
 }
 
-void Surface::bindAsSource(int unit) const {
+void Surface::bindAsSource(int unit, Filter filter) const {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(target(), texture());
+    for (const GLenum use : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) glTexParameteri(target(), use, static_cast<GLint>(filter));
 }
 
 void Surface::bindAsTarget(const Rect& region) const {
@@ -164,12 +165,12 @@ void Surface::downloadLayer(const Rect& region, int layer, void* texels) const {
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
 }
 
-void reserve(std::optional<Surface>& surface, Size size, TexelFormat format, Filter filter) {
+void reserve(std::optional<Surface>& surface, Size size, TexelFormat format) {
     const Size had = surface ? surface->size() : Size{};
     if (surface && had.holds(size)) return;
     // With room to spare, so that a zoom or a resize does not allocate on every frame.
     const auto grown = [](Coordinate old, Coordinate wanted) { return std::max(old, roundUp(wanted + 1, 128) + 16); };
-    surface.emplace(Size{grown(had.width, size.width), grown(had.height, size.height)}, format, filter);
+    surface.emplace(Size{grown(had.width, size.width), grown(had.height, size.height)}, format);
 }
 
 void bindWindowAsTarget(const Rect& region) {

@@ -44,21 +44,22 @@ constexpr TexelFormat rgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 constexpr TexelFormat r32ui{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
 constexpr TexelFormat rgba32ui{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
 
+enum class Wrap : GLint { clamp = GL_CLAMP_TO_EDGE, repeat = GL_REPEAT };
 enum class Filter : GLint { nearest = GL_NEAREST, linear = GL_LINEAR };
 
-/// A texture that wraps at its edges, with the framebuffer that draws into it. With several layers it is
+/// A texture, with the framebuffer that draws into it. With several layers it is
 /// an array texture, and a fragment shader has one output a layer.
 ///
 /// In the CPU's memory its rows lie with the layers interleaved: row 0 of each layer, then row 1 of each.
 class Surface {
 public:
-    Surface(Size size, TexelFormat format, Filter filter = Filter::nearest, int layers = 1);
+    Surface(Size size, TexelFormat format, Wrap wrap = Wrap::clamp, int layers = 1);
 
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] Rect bounds() const { return Rect::at({}, size_); }
     [[nodiscard]] GLuint texture() const { return texture_.get(); }
 
-    void bindAsSource(int unit) const;
+    void bindAsSource(int unit, Filter filter = Filter::nearest) const;
     /// Makes this the target of later draws, which cover `region`.
     void bindAsTarget(const Rect& region) const;
     /// Runs the current program on each texel of the region.
@@ -93,7 +94,7 @@ private:
 };
 
 /// Sees that there is a surface of at least this size. One that has to grow loses its content.
-void reserve(std::optional<Surface>& surface, Size size, TexelFormat format, Filter filter = Filter::nearest);
+void reserve(std::optional<Surface>& surface, Size size, TexelFormat format);
 
 /// Makes the window the target of later draws, which cover `region`, counted from its bottom left.
 void bindWindowAsTarget(const Rect& region);

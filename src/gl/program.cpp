@@ -37,6 +37,12 @@ std::string expanded(std::string_view name, std::string& legend) {
     return text;
 }
 
+std::string vertexShaderFor(std::string_view fragmentShader) {
+    const std::string own = fmt::format("{}.vert", fragmentShader.substr(0, fragmentShader.rfind('.')));
+    const auto files = embedded::shaders();
+    return std::ranges::find(files, own, &EmbeddedFile::name) != files.end() ? own : "cover.vert";
+}
+
 std::string infoLog(GLuint name, auto getLog) {
     std::array<char, 2048> log{};
     getLog(name, log.size(), nullptr, log.data());
@@ -92,7 +98,7 @@ Program::Program(std::string_view file, const Defines& defines) : program_(glCre
     if (file.ends_with(".comp")) {
         attach(program_.get(), GL_COMPUTE_SHADER, file, defines);
     } else {
-        attach(program_.get(), GL_VERTEX_SHADER, "cover.vert", {});
+        attach(program_.get(), GL_VERTEX_SHADER, vertexShaderFor(file), {});
         attach(program_.get(), GL_FRAGMENT_SHADER, file, defines);
     }
     glLinkProgram(program_.get());
@@ -134,8 +140,8 @@ void Program::set(const char* name, glm::vec4 value) const {
     glUniform4f(location(name), value[0], value[1], value[2], value[3]);
 }
 
-void Program::set(const char* name, const Surface& source, int unit) const {
-    source.bindAsSource(unit);
+void Program::set(const char* name, const Surface& source, int unit, Filter filter) const {
+    source.bindAsSource(unit, filter);
     set(name, unit);
 }
 

@@ -35,6 +35,7 @@ private:
 void destroyProgram(GLuint name);
 
 /// A program made from a file in shaders/: a fragment shader that cover() runs, or a compute shader.
+/// A fragment shader gets the vertex shader of the same name, if there is one, and else cover.vert.
 /// The file may #include others. It has no #version line, which is 330 or 430 by its extension.
 class Program {
 public:
@@ -52,7 +53,7 @@ public:
     void set(const char* name, glm::vec3 value) const;
     void set(const char* name, glm::vec4 value) const;
     /// Binds the surface to a texture unit and points the sampler at it.
-    void set(const char* name, const Surface& source, int unit = 0) const;
+    void set(const char* name, const Surface& source, int unit = 0, Filter filter = Filter::nearest) const;
 
 private:
     [[nodiscard]] GLint location(const char* name) const;

@@ -13,9 +13,8 @@ public:
     explicit Dots(Viewer& viewer) : plan_(viewer.camera()), image_(plan_.imageSize()) {
         for (const DensityPatch& patch : plan_.patches) viewer.session().engine().reduce(patch, image_);
         const Size screen = viewer.camera().screen();
-        const bool wraps = viewer.session().grid().wraps();
-        columns_ = texelsAlong(plan_.x, screen.width, wraps);
-        rows_ = texelsAlong(plan_.y, screen.height, wraps);
+        columns_ = texelsAlong(plan_.x, screen.width);
+        rows_ = texelsAlong(plan_.y, screen.height);
     }
 
     [[nodiscard]] Density at(Coordinate x, Coordinate y) const {
@@ -23,14 +22,14 @@ public:
     }
 
 private:
-    /// -1 where there is no grid. A torus's copies show only along an axis that the grid overfills.
-    [[nodiscard]] std::vector<Coordinate> texelsAlong(const FramePlan::Axis& axis, Coordinate dots, bool wraps) const {
-        const bool tiled = wraps && axis.gridEnd - axis.gridBegin >= static_cast<double>(dots);
-        std::vector<Coordinate> texels;
-        for (Coordinate dot = 0; dot < dots; ++dot) {
-            const double middle = static_cast<double>(dot) + 0.5;
-            const bool inGrid = tiled || (axis.gridBegin <= middle && middle < axis.gridEnd);
-            texels.push_back(inGrid ? axis.texelAt(middle * plan_.squaresPerPixel) : -1);
+    /// -1 where there is no grid.
+    [[nodiscard]] std::vector<Coordinate> texelsAlong(const FramePlan::Axis& axis, Coordinate dots) const {
+        std::vector<Coordinate> texels(dots, -1);
+        for (const FramePlan::Span& span : axis.spans) {
+            for (Coordinate dot = span.begin; dot < span.end; ++dot) {
+                const double texel = span.texel + (static_cast<double>(dot - span.begin) + 0.5) / plan_.pixelsPerTexel;
+                texels[dot] = std::clamp<Coordinate>(static_cast<Coordinate>(texel), 0, axis.count - 1);
+            }
         }
         return texels;
     }

@@ -48,6 +48,10 @@ void Camera::setScreen(Size screen) {
     view_ = limited(view_);
 }
 
+Pixels Camera::focus() const {
+    return middle() - glm::min(covered_, middle()) / 2.0;
+}
+
 Place Camera::placeAt(Pixels pixel) const {
     return view_.centre + (pixel - middle()) / view_.zoom.pixelsPerCell();
 }
@@ -81,18 +85,18 @@ Camera::View Camera::limited(View view) const {
 }
 
 Camera::View Camera::framing(const Rect& cells, Zoom limit) const {
-    constexpr double margin = 0.96;
-    const Pixels fit = margin * glm::max(pixelsOf(screen_) - covered_, middle()) / glm::max(pixelsOf(cells.size()), 1.0);
-    double pixelsPerCell = std::min(fit.x, fit.y);
-    // Cells that are all one size look better than a tight fit.
-    if (pixelsPerCell > 2) pixelsPerCell = std::floor(pixelsPerCell);
+    const Pixels fit = 2.0 * focus() / glm::max(pixelsOf(cells.size()), 1.0);
+    const double tightest = std::min(fit.x, fit.y);
+    // Cells or squares that are all one size look better than a close fit.
+    const double even = tightest >= 1 ? std::floor(tightest) : std::exp2(std::floor(std::log2(tightest)));
+    const double pixelsPerCell = tightest >= 2 || even >= 0.85 * tightest ? even : 0.97 * tightest;
     return centring(cells, std::min(Zoom::of(pixelsPerCell), limit));
 }
 
 Camera::View Camera::centring(const Rect& cells, Zoom zoom) const {
     zoom = limited(zoom);
     const Place centre = Place::centreOf(cells.moved(nearestCopy({})));
-    return {centre + glm::min(covered_, middle()) / 2.0 / zoom.pixelsPerCell(), zoom};
+    return {centre + (middle() - focus()) / zoom.pixelsPerCell(), zoom};
 }
 
 void Camera::jumpTo(const View& view) {

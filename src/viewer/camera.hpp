@@ -63,6 +63,8 @@ public:
     /// How much of the screen's right and bottom is hidden behind panels, for framing().
     void setCovered(Pixels covered) { covered_ = covered; }
 
+    /// The middle of what is not covered.
+    [[nodiscard]] Pixels focus() const;
     [[nodiscard]] Place placeAt(Pixels pixel) const;
     [[nodiscard]] Pixels pixelOf(const Place& place) const;
     /// Where a grid's cell is on the screen's middle copy of it. On other topologies, where it is.

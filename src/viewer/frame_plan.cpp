@@ -5,59 +5,75 @@
 namespace lifescope {
 namespace {
 
-/// Filters reach this many texels beyond the screen.
-constexpr Coordinate margin = 2;
-
 /// A camera along one axis.
 struct Sight {
     /// From the grid's anchor.
     Coordinate centreCell;
     double centreFraction;
-    Coordinate pixels;
+    double pixels;
+    /// The middle of what no panel covers.
+    double focus;
     Coordinate gridCells;
 };
 
-FramePlan::Axis planAxis(Sight sight, Topology topology, double pixelsPerCell, Scale scale) {
-    const auto side = static_cast<double>(scale.side());
-    const bool wraps = topology == Topology::torus;
-    if (wraps) sight.centreCell = modulo(sight.centreCell, sight.gridCells);
-    // From the corner of the centre's cell to the screen's edge. Cells a whole number of pixels wide are
-    // put on the pixels, so that their edges are sharp.
-    double reach = static_cast<double>(sight.pixels) / 2 - sight.centreFraction * pixelsPerCell;
-    if (std::abs(pixelsPerCell - std::round(pixelsPerCell)) < 1e-9 * pixelsPerCell) reach = std::round(reach);
+/// The visible part of one copy of the grid.
+struct Stretch {
+    FramePlan::Span span;
+    /// The span's texel is counted from this square, until it is known where the image starts.
+    Coordinate square;
+};
 
-    FramePlan::Axis axis;
-    axis.gridBegin = reach - static_cast<double>(sight.centreCell) * pixelsPerCell;
-    axis.gridEnd = axis.gridBegin + static_cast<double>(sight.gridCells) * pixelsPerCell;
-    axis.total = divideUp(sight.gridCells, scale.side());
-    axis.seam = axis.period = 1e9;
+std::vector<Stretch> stretchesOf(const Sight& sight, const Grid& grid, const FramePlan& plan) {
+    const Coordinate side = plan.scale.side();
+    const double pixelsPerCell = plan.pixelsPerTexel / static_cast<double>(side);
+    const Coordinate centre = grid.wraps() ? modulo(sight.centreCell, sight.gridCells) : sight.centreCell;
+    const Coordinate square = divideDown(centre, side);
+    const double squareEdge = sight.pixels / 2 - (static_cast<double>(modulo(centre, side)) + sight.centreFraction) * pixelsPerCell;
+    const double period = static_cast<double>(sight.gridCells) * pixelsPerCell;
+    const double shown = grid.wraps() ? std::min(std::ceil(period), sight.pixels) : sight.pixels;
+    const double shownBegin = std::round(std::clamp(sight.focus - shown / 2, 0.0, sight.pixels - shown));
 
-    const double lead = std::ceil(reach / pixelsPerCell + margin * side);
-    Coordinate firstCell = sight.centreCell - static_cast<Coordinate>(lead);
-    if (wraps) firstCell = modulo(firstCell, sight.gridCells);
-    axis.first = divideDown(firstCell, scale.side());
-    axis.start = (static_cast<double>(modulo(firstCell, scale.side())) + lead - reach / pixelsPerCell) / side;
-    // One more, for a seam that cuts a square short.
-    axis.count = static_cast<Coordinate>(std::ceil(axis.start + static_cast<double>(sight.pixels) / pixelsPerCell / side)) + margin + 1;
-
-    if (topology == Topology::infinite) {
-        axis.gridBegin = 0;
-        axis.gridEnd = static_cast<double>(sight.pixels);
-        return axis;
+    std::vector<Stretch> stretches;
+    const double firstCopy = grid.wraps() ? std::floor((shownBegin - squareEdge + static_cast<double>(square) * plan.pixelsPerTexel) / period) - 1 : 0;
+    double reached = shownBegin;
+    for (int copy = 0; copy < (grid.wraps() ? 4 : 1); ++copy) {
+        double edge = squareEdge + (firstCopy + copy) * period;
+        if (plan.aligned) edge = std::round(edge);
+        const double gridBegin = edge - static_cast<double>(square) * plan.pixelsPerTexel;
+        const double begin = grid.topology == Topology::bounded ? std::max(reached, std::round(gridBegin)) : reached;
+        const double gridEnd = plan.aligned ? std::ceil(gridBegin + period) : std::round(gridBegin + period);
+        const double end = grid.finite() ? std::min(shownBegin + shown, gridEnd) : shown;
+        if (begin >= end) continue;
+        stretches.push_back({{static_cast<Coordinate>(begin), static_cast<Coordinate>(end), (begin - edge) / plan.pixelsPerTexel}, square});
+        reached = end;
     }
-    const bool whole = wraps && axis.count >= axis.total;
-    if (whole || !wraps) {
-        const Coordinate first = whole ? 0 : std::clamp<Coordinate>(axis.first, 0, axis.total - 1);
-        axis.count = whole ? axis.total : std::clamp(axis.first + axis.count, first + 1, axis.total) - first;
-        axis.start += static_cast<double>(axis.first - first);
-        axis.first = first;
+    return stretches;
+}
+
+FramePlan::Axis planAxis(const Sight& sight, const Grid& grid, const FramePlan& plan) {
+    // Filters reach this many texels beyond a span.
+    constexpr Coordinate margin = 2;
+    FramePlan::Axis axis{.count = 1, .total = divideUp(sight.gridCells, plan.scale.side())};
+    const std::vector<Stretch> stretches = stretchesOf(sight, grid, plan);
+    if (stretches.empty()) return axis;
+
+    // Past a seam the squares are numbered on from `total`.
+    const auto lapsOf = [&](const Stretch& stretch) { return (&stretch - stretches.data()) * axis.total; };
+    const auto& [last, lastSquare] = stretches.back();
+    const double lastTexel = last.texel + static_cast<double>(last.end - last.begin) / plan.pixelsPerTexel;
+    axis.first = stretches[0].square + static_cast<Coordinate>(std::floor(stretches[0].span.texel)) - margin;
+    Coordinate end = lapsOf(stretches.back()) + lastSquare + static_cast<Coordinate>(std::ceil(lastTexel)) + margin;
+    if (grid.finite()) {
+        axis.first = std::clamp<Coordinate>(axis.first, 0, axis.total - 1);
+        end = std::clamp(end, axis.first + 1, lapsOf(stretches.back()) + axis.total);
     }
-    if (wraps) {
-        axis.period = static_cast<double>(sight.gridCells) / side;
-        axis.seam = axis.period - static_cast<double>(axis.first);
-        axis.jump = (whole ? 0 : static_cast<double>(axis.total)) - axis.period;
-        // Only the seam ahead can be in view, and a distant one would cost a float its precision.
-        if (!whole) axis.period = 1e9;
+    // An image of the whole axis need not be made again for every pan.
+    const bool whole = grid.wraps() && end - axis.first >= axis.total;
+    if (whole) axis.first = 0;
+    axis.count = whole ? axis.total : end - axis.first;
+    for (const Stretch& stretch : stretches) {
+        axis.spans.push_back(stretch.span);
+        axis.spans.back().texel += static_cast<double>(stretch.square + (whole ? 0 : lapsOf(stretch)) - axis.first);
     }
     return axis;
 }
@@ -77,22 +93,18 @@ std::vector<Run> runsOf(const FramePlan::Axis& axis, const Grid& grid) {
 
 }  // namespace
 
-Coordinate FramePlan::Axis::texelAt(double squares) const {
-    const double place = start + squares;
-    const double seamsCrossed = std::floor((place - seam) / period) + 1;
-    return std::clamp<Coordinate>(static_cast<Coordinate>(std::floor(place + (jump != 0 ? seamsCrossed * jump : 0))), 0, count - 1);
-}
-
 FramePlan::FramePlan(const Camera& camera)
-    : pixelsPerCell(camera.view().zoom.pixelsPerCell()),
-      // Texels are from 0.9 to 1.8 pixels wide, when they are not whole cells.
-      scale{std::max(0, static_cast<int>(std::ceil(-camera.view().zoom.level - 0.15)))},
-      squaresPerPixel(1 / pixelsPerCell / static_cast<double>(scale.side())) {
+    // Squares of several cells are from 0.9 to 1.8 pixels wide.
+    : scale{std::max(0, static_cast<int>(std::ceil(-camera.view().zoom.level - 0.15)))},
+      pixelsPerTexel(Zoom{camera.view().zoom.level + scale.level}.pixelsPerCell()),
+      aligned(std::abs(pixelsPerTexel - std::round(pixelsPerTexel)) < 1e-9) {
+    if (aligned) pixelsPerTexel = std::round(pixelsPerTexel);
     const Grid& grid = camera.grid();
     const Place& centre = camera.view().centre;
     const Point cell = centre.cell - grid.anchor();
-    x = planAxis({cell.x, centre.fraction.x, camera.screen().width, grid.size.width}, grid.topology, pixelsPerCell, scale);
-    y = planAxis({cell.y, centre.fraction.y, camera.screen().height, grid.size.height}, grid.topology, pixelsPerCell, scale);
+    const Pixels screen = pixelsOf(camera.screen());
+    x = planAxis({cell.x, centre.fraction.x, screen.x, camera.focus().x, grid.size.width}, grid, *this);
+    y = planAxis({cell.y, centre.fraction.y, screen.y, camera.focus().y, grid.size.height}, grid, *this);
     for (const Run& rows : runsOf(y, grid))
         for (const Run& columns : runsOf(x, grid))
             patches.push_back({scale, Rect::at({columns.first, rows.first}, {columns.count, rows.count}), {columns.destination, rows.destination}});

@@ -9,30 +9,27 @@ namespace lifescope {
 
 /// Which density image a camera needs, and how it lies on the screen. The image has at most about one texel
 /// for each pixel, so that drawing costs what the screen costs.
+///
+/// A torus shows each of its cells at most once: where the screen could hold more, the picture is cut to the
+/// grid's size, and panning rolls the cells round within it.
 struct FramePlan {
-    /// One axis, in squares of the plan's scale. The large numbers are taken out here, in integers, so
-    /// that what is left is safe in a float.
+    /// Pixels that show an unbroken stretch of the grid.
+    struct Span {
+        Coordinate begin = 0;
+        Coordinate end = 0;
+        /// The place in the image of the first pixel's edge. The large numbers have been taken out of it in
+        /// integers, so it is safe in a float.
+        double texel = 0;
+    };
+
     struct Axis {
         /// The image holds `count` squares from `first`. On a torus they run on from the grid's last square,
         /// of `total`, to its first.
         Coordinate first = 0;
         Coordinate count = 0;
         Coordinate total = 0;
-
-        /// Where the screen's edge is, counted from `first`.
-        double start = 0;
-        /// On a torus: the first seam after `first`, the distance between seams, and what crossing one adds to
-        /// a place in the image. The last square may be only partly in the grid, so none need be whole.
-        double seam = 0;
-        double period = 0;
-        double jump = 0;
-
-        /// The pixels that show the grid; on a torus, its middle copy.
-        double gridBegin = 0;
-        double gridEnd = 0;
-
-        /// The texel at a distance from the screen's edge.
-        [[nodiscard]] Coordinate texelAt(double squares) const;
+        /// One on each side of a seam. Other pixels show nothing.
+        std::vector<Span> spans;
     };
 
     explicit FramePlan(const Camera& camera);
@@ -41,9 +38,10 @@ struct FramePlan {
     /// Whether the two would fill their images alike.
     [[nodiscard]] bool sameImage(const FramePlan& other) const { return patches == other.patches; }
 
-    double pixelsPerCell;
     Scale scale;
-    double squaresPerPixel;
+    double pixelsPerTexel;
+    /// The texels are a whole number of pixels wide, and have been put on the pixels to keep them sharp.
+    bool aligned;
     Axis x;
     Axis y;
     std::vector<DensityPatch> patches;

@@ -167,8 +167,15 @@ bool Viewer::idle() const {
 }
 
 void Viewer::windDown() {
+    camera_.animate(Seconds::max());
+    session_.jobs().abandon(JobQueue::Resolve::weak);
+    // Commands given just before quitting get their moment.
+    session_.jobs().work(Seconds{0.5});
     session_.jobs().abandon(JobQueue::Resolve::ordinary);
     while (!session_.jobs().idle()) session_.jobs().work(Seconds{1});
+    keepUpWithWorld();
+    shown_ = session_.revision();
+    vitals_.examine(session_, Vitals::Urgency::now);
 }
 
 }  // namespace lifescope

@@ -30,7 +30,7 @@ void Capture::toggleRecording(Viewer& viewer) {
     if (recording()) return viewer.notify("Saved " + finishFilm().string());
     filmPath_ = unusedPath(".mp4");
     film_ = std::make_unique<Film>(filmPath_, viewer.camera().screen(), filmRate);
-    painter_.emplace(Painter::Surround::copies);
+    painter_.emplace();
     recordingFor_ = {};
     framesRecorded_ = 0;
     record(viewer);

@@ -42,7 +42,7 @@ private:
     Gui::Scaling scaling_;
     Gui gui_;
     Desk desk_;
-    Painter painter_{Painter::Surround::copies};
+    Painter painter_;
     Panel panel_;
     Minimap minimap_;
     FileDialog fileDialog_;

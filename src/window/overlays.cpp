@@ -49,7 +49,9 @@ void Minimap::repaint(Viewer& viewer, const Rect& whole, Size size) {
     camera_->jumpTo(camera_->centring(whole, Zoom::of(std::min(fit.x, fit.y))));
     painter_.look(session.engine(), session.generation(), revision_, *camera_);
     Look look = look_;
-    look.trails = look.gridLines = false;
+    // It is drawn too seldom to tell what is changing, and should be quieter than the view.
+    look.trails = look.gridLines = look.activity = false;
+    look.theme.active = glm::mix(look.theme.background, look.theme.settled, 0.8F);
     image_ = &painter_.drawOffscreen(look);
     // So that the ration knows what it cost.
     gl::finish();

@@ -17,7 +17,7 @@ public:
 private:
     void repaint(Viewer& viewer, const Rect& whole, Size size);
 
-    Painter painter_{Painter::Surround::backdrop};
+    Painter painter_;
     Ration ration_{0.02};
     std::optional<Camera> camera_;
     const gl::Surface* image_ = nullptr;

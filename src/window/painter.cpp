@@ -1,6 +1,7 @@
 #include "window/painter.hpp"
 
 #include <glm/common.hpp>
+#include <glm/gtc/type_ptr.hpp>
 
 #include <cmath>
 
@@ -9,11 +10,37 @@
 namespace lifescope {
 namespace {
 
-/// Where an axis's first square was in the last image. On a torus, by the shorter way round.
+/// Where an axis's first square was in the last image. On a torus, by the way round that makes the two
+/// images overlap most.
 double offsetInPast(const FramePlan::Axis& now, Scale scale, const FramePlan::Axis& past, Scale pastScale, const Grid& grid) {
-    const Coordinate cells = now.first * scale.side() - past.first * pastScale.side();
-    const double squares = static_cast<double>(cells) / static_cast<double>(pastScale.side());
-    return grid.wraps() ? std::remainder(squares, static_cast<double>(past.total)) : squares;
+    const auto inPastSquares = [&](Coordinate cells) { return static_cast<double>(cells) / static_cast<double>(pastScale.side()); };
+    const double offset = inPastSquares(now.first * scale.side() - past.first * pastScale.side());
+    if (!grid.wraps()) return offset;
+    const double centred = (static_cast<double>(past.count) - inPastSquares(now.count * scale.side())) / 2;
+    return centred + std::remainder(offset - centred, static_cast<double>(past.total));
+}
+
+/// As shaders/shade.frag numbers them.
+enum class Change { newWorld, sameGeneration, newScale, evenStep, oddStep };
+
+glm::vec2 vectorOf(Size size) {
+    return pixelsOf(size);
+}
+
+gl::Defines definesFor(const Look& look) {
+    const auto hex = [](Colour colour) {
+        const glm::ivec3 bytes = glm::round(colour * 255.0F);
+        return bytes[0] << 16 | bytes[1] << 8 | bytes[2];
+    };
+    const Theme& theme = look.theme;
+    return gl::Defines()
+        .value("ACTIVITY", look.activity ? 1 : 0)
+        .value("BACKGROUND", hex(theme.background))
+        .value("SETTLED", hex(theme.settled))
+        .value("ACTIVE", hex(theme.active))
+        .value("PEAK", hex(theme.peak))
+        .value("TRAIL", hex(glm::mix(theme.background, theme.trail, look.trails ? 0.55F : 0.0F)))
+        .value("LINE", hex(glm::mix(theme.background, theme.text, 0.07F)));
 }
 
 }  // namespace
@@ -48,73 +75,64 @@ void Painter::shade(const Seen& now) {
     if (stepped) sameParityRun_ = flipped ? 0 : std::min(sameParityRun_ + 1, 3);
 
     std::swap(shaded_, past_);
-    gl::reserve(shaded_, now.plan.imageSize(), gl::rgba8, gl::Filter::linear);
+    gl::reserve(shaded_, now.plan.imageSize(), gl::rgba8);
     const FramePlan& plan = now.plan;
-    const gl::Program& program = shade_[{}];
+    const Change change = !hasPast                        ? Change::newWorld
+                          : plan.scale != past.plan.scale ? Change::newScale
+                          : !stepped                      ? Change::sameGeneration
+                          : flipped                       ? Change::oddStep
+                                                          : Change::evenStep;
+    const gl::Program& program = shade_[gl::Defines().value("CHANGE", static_cast<int>(change))];
     program.use();
     program.set("densities", *densities_, 0);
-    program.set("past", past_ ? *past_ : *densities_, 1);
+    if (hasPast) program.set("past", *past_, 1);
+    program.set("pastSurfaceSize", vectorOf((hasPast ? past_ : shaded_)->size()));
+    program.set("imageSize", vectorOf(plan.imageSize()));
+    program.set("densitiesSize", vectorOf(densities_->size()));
     program.set("pastScale", static_cast<float>(std::exp2(plan.scale.level - past.plan.scale.level)));
     program.set("pastOffset", glm::vec2(offsetInPast(plan.x, plan.scale, past.plan.x, past.plan.scale, now.grid),
                                         offsetInPast(plan.y, plan.scale, past.plan.y, past.plan.scale, now.grid)));
-    program.set("pastPeriod", now.grid.wraps() ? glm::vec2(past.plan.x.total, past.plan.y.total) : glm::vec2(0));
-    program.set("pastSize", hasPast ? glm::vec2(pixelsOf(past.plan.imageSize())) : glm::vec2(0));
-    // A new world is taken to be busy until it has been seen to be still.
-    program.set("unknownHeat", hasPast ? 0.0F : 1.0F);
+    program.set("pastSize", vectorOf(past.plan.imageSize()));
     // The larger a square, the more its changes cancel out.
     program.set("sensitivity", comparable ? std::min(1.6F * static_cast<float>(plan.scale.side()), 24.0F) : 0.0F);
-    program.set("sameScale", plan.scale == past.plan.scale ? 1 : 0);
-    program.set("parityFlipped", flipped ? 1 : 0);
-    program.set("stepped", stepped ? 1 : 0);
     shaded_->draw(Rect::at({}, plan.imageSize()));
 }
 
-void Painter::draw(const Look& look, glm::vec2 rowOrder) {
+void Painter::draw(const Look& look, const gl::Surface* surface) {
     const FramePlan& plan = seen_->plan;
-    const auto both = [&](double FramePlan::Axis::*member) { return glm::dvec2(plan.x.*member, plan.y.*member); };
-    const Pixels screen = pixelsOf(seen_->screen);
-    const Pixels gridSize = both(&FramePlan::Axis::gridEnd) - both(&FramePlan::Axis::gridBegin);
-    // A torus's other copies dim as the whole of one comes into view.
-    const double fill = std::max(gridSize.x / screen.x, gridSize.y / screen.y);
-    const bool copies = seen_->grid.wraps() && surround_ == Surround::copies;
-    const double outsideFade = copies ? 0.7 * (1 - glm::smoothstep(1.0, 1.5, fill)) : seen_->grid.wraps() && fill > 1.5 ? 0 : 1;
+    const Size screen = seen_->screen;
+    const auto bindTarget = [&](const Rect& pixels) {
+        if (surface != nullptr) return surface->bindAsTarget(pixels);
+        gl::bindWindowAsTarget({pixels.left, screen.height - pixels.bottom, pixels.right, screen.height - pixels.top});
+    };
+    bindTarget(Rect::at({}, screen));
+    glClearBufferfv(GL_COLOR, 0, glm::value_ptr(glm::vec4(look.theme.backdrop, 1)));
 
-    const bool closeUp = plan.pixelsPerCell >= 1;
-    const gl::Program& program = screen_[gl::Defines().value("CLOSE_UP", closeUp ? 1 : 0)];
+    const bool cells = plan.scale.level == 0 && plan.pixelsPerTexel >= 1;
+    const double lines = look.gridLines ? glm::smoothstep(5.0, 14.0, plan.pixelsPerTexel) : 0;
+    const gl::Program& program = screen_[definesFor(look).value("CELLS", cells ? 1 : 0).value("ALIGNED", plan.aligned ? 1 : 0).value("LINES", lines > 0 ? 1 : 0)];
     program.use();
-    program.set("shaded", *shaded_);
-    program.set("imageSize", glm::vec2(pixelsOf(plan.imageSize())));
-    program.set("rowOrder", rowOrder);
-    program.set("squaresPerPixel", static_cast<float>(plan.squaresPerPixel));
-    program.set("start", glm::vec2(both(&FramePlan::Axis::start)));
-    program.set("seam", glm::vec2(both(&FramePlan::Axis::seam)));
-    program.set("perPeriod", glm::vec2(1.0 / both(&FramePlan::Axis::period)));
-    program.set("jump", glm::vec2(both(&FramePlan::Axis::jump)));
-    program.set("gridPixels", glm::vec4(both(&FramePlan::Axis::gridBegin), both(&FramePlan::Axis::gridEnd)));
-    program.set("outsideFade", static_cast<float>(outsideFade));
-    program.set("lineStrength", look.gridLines ? static_cast<float>(glm::smoothstep(5.0, 14.0, plan.pixelsPerCell)) : 0.0F);
-
-    const Theme& theme = look.theme;
-    program.set("background", theme.background);
-    program.set("backdrop", theme.backdrop);
-    program.set("settled", theme.settled);
-    program.set("lively", theme.active);
-    program.set("peak", theme.peak);
-    program.set("trail", glm::mix(theme.background, theme.trail, look.trails ? 0.55F : 0.0F));
-    program.set("line", glm::mix(theme.background, theme.text, 0.07F));
-    program.set("heatRange", look.activity ? glm::vec2(0, 1) : glm::vec2(1, 0));
-    gl::cover();
-}
-
-void Painter::drawOnWindow(const Look& look) {
-    gl::bindWindowAsTarget(Rect::at({}, seen_->screen));
-    draw(look, {seen_->screen.height, -1});
+    program.set("shaded", *shaded_, 0, plan.aligned ? gl::Filter::nearest : gl::Filter::linear);
+    program.set("imageSize", vectorOf(plan.imageSize()));
+    program.set("surfaceSize", vectorOf(shaded_->size()));
+    program.set("cellPixels", static_cast<float>(plan.pixelsPerTexel));
+    program.set("gridLines", static_cast<float>(lines));
+    for (const FramePlan::Span& rows : plan.y.spans) {
+        for (const FramePlan::Span& columns : plan.x.spans) {
+            const Rect pixels{columns.begin, rows.begin, columns.end, rows.end};
+            const glm::dvec2 first{columns.texel, rows.texel};
+            const glm::dvec2 last = first + pixelsOf(pixels.size()) / plan.pixelsPerTexel;
+            // The window's rows run upwards.
+            program.set("corners", surface != nullptr ? glm::vec4(first, last) : glm::vec4(first.x, last.y, last.x, first.y));
+            bindTarget(pixels);
+            gl::cover();
+        }
+    }
 }
 
 const gl::Surface& Painter::drawOffscreen(const Look& look) {
     gl::reserve(offscreen_, seen_->screen, gl::rgba8);
-    offscreen_->bindAsTarget(Rect::at({}, seen_->screen));
-    draw(look, {0, 1});
+    draw(look, &*offscreen_);
     return *offscreen_;
 }
 

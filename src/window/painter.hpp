@@ -14,16 +14,11 @@ namespace lifescope {
 /// The first two steps are taken only when the cells or the squares in view have changed.
 class Painter {
 public:
-    /// What shows around a torus that is all in view.
-    enum class Surround { copies, backdrop };
-
-    explicit Painter(Surround surround) : surround_(surround) {}
-
     /// Must come before drawing, whenever anything has changed.
     void look(Engine& engine, Generations generation, const Session::Revision& revision, const Camera& camera);
     void look(Viewer& viewer) { look(viewer.session().engine(), viewer.session().generation(), viewer.shownRevision(), viewer.camera()); }
 
-    void drawOnWindow(const Look& look);
+    void drawOnWindow(const Look& look) { draw(look, nullptr); }
     /// The surface is good until the next call. It has the top row first, and may be larger than the screen.
     const gl::Surface& drawOffscreen(const Look& look);
     Picture picture(const Look& look);
@@ -39,9 +34,9 @@ private:
 
     void reduce(Engine& engine, const FramePlan& plan);
     void shade(const Seen& now);
-    void draw(const Look& look, glm::vec2 rowOrder);
+    /// With no surface, on the window.
+    void draw(const Look& look, const gl::Surface* surface);
 
-    Surround surround_;
     std::optional<Seen> seen_;
     /// How many images in a row have been of generations of one parity.
     int sameParityRun_ = 0;

@@ -53,13 +53,24 @@ DenseEngine::Pass CpuEngine::beginPass(Generations wanted) {
 void CpuEngine::stepRows(const Pass& pass, Rows rows) {
     const auto depth = static_cast<int>(pass.depth.count);
     const RuleTerms terms(rule());
-    inBands(rows, grid().size.width * depth, Coordinate{64} * depth, [&](Rows band, int worker) {
-        pipelines_[worker].run(front_, back_, terms, depth, band.begin, band.end);
+    // A pass that is done in one slice cannot be seen half done, so it writes over its source. That saves a
+    // third of the traffic with memory, as the rows are still in the cache.
+    inPlace_ = rows.begin == 0 && rows.end == pass.rows;
+    std::vector<std::vector<Pipeline::Band>> bandsOf(workers_.count());
+    inBands(rows, grid().size.width * depth, Coordinate{64} * depth, [&](Rows part, int worker) {
+        const Pipeline::Band band{part.begin, part.end, depth, back_, inPlace_ ? front_ : back_};
+        pipelines_[worker].run(front_, terms, band);
+        bandsOf[worker].push_back(band);
     });
+    if (!inPlace_) return;
+    for (const auto& bands : bandsOf)
+        for (const Pipeline::Band& band : bands)
+            for (Coordinate y = band.begin; y < band.end; ++y)
+                if (band.onRim(y)) std::copy_n(back_.row(y), back_.layout().rowWords, front_.row(y));
 }
 
 void CpuEngine::endPass(const Pass& /*pass*/) {
-    std::swap(front_, back_);
+    if (!inPlace_) std::swap(front_, back_);
 }
 
 void CpuEngine::fill(const Soup& soup) {

@@ -39,6 +39,7 @@ private:
     BitGrid front_;
     BitGrid back_;
     std::vector<Pipeline> pipelines_;
+    bool inPlace_ = false;
 };
 
 }  // namespace lifescope

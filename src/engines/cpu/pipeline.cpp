@@ -6,16 +6,16 @@ namespace lifescope {
 
 Pipeline::Pipeline(const Grid& grid) : grid_(grid), pool_({grid.size.width, poolRows}) {}
 
-void Pipeline::run(const BitGrid& source, BitGrid& target, RuleTerms rule, int depth, Coordinate begin,
-                   Coordinate end) {
+void Pipeline::run(const BitGrid& source, RuleTerms rule, const Band& band) {
+    const int depth = band.depth;
     free_.clear();
     for (int row = poolRows; row-- > 0;) free_.push_back(pool_.row(row));
     std::array<Stage, deepest> stages{};
     std::array<Batch, 2> batches;
-    for (Coordinate row = begin - depth; row < end + depth; row += batchRows) {
-        load(source, row, static_cast<int>(std::min<Coordinate>(batchRows, end + depth - row)), batches[0]);
+    for (Coordinate row = band.begin - depth; row < band.end + depth; row += batchRows) {
+        load(source, row, static_cast<int>(std::min<Coordinate>(batchRows, band.end + depth - row)), batches[0]);
         for (int stage = 0; stage < depth; ++stage)
-            pass(stages[stage], rule, batches[stage % 2], batches[1 - stage % 2], stage + 1 == depth ? &target : nullptr);
+            pass(stages[stage], rule, batches[stage % 2], batches[1 - stage % 2], stage + 1 == depth ? &band : nullptr);
     }
 }
 
@@ -37,17 +37,19 @@ void Pipeline::load(const BitGrid& source, Coordinate firstRow, int count, Batch
     }
 }
 
-void Pipeline::pass(Stage& stage, RuleTerms rule, Batch& batch, Batch& next, BitGrid* target) {
+void Pipeline::pass(Stage& stage, RuleTerms rule, Batch& batch, Batch& next, const Band* band) {
     mendEdges(batch);
     const auto rows = std::span(batch.places).subspan(2 - stage.count, stage.count + batch.count);
     std::copy_n(stage.kept.begin(), stage.count, rows.begin());
     next.firstRow = batch.firstRow - stage.count + 1;
     next.count = std::max(static_cast<int>(rows.size()) - 2, 0);
-    Coordinate y = next.firstRow;
-    for (Row& row : next.rows()) row = target != nullptr ? target->row(y++) : take();
+    for (Coordinate y = next.firstRow; Row& row : next.rows()) {
+        row = band == nullptr ? take() : (band->onRim(y) ? band->rim : band->interior).row(y);
+        ++y;
+    }
 
     if (next.count > 0) stepRowsOnce(pool_.layout(), rule, rows, next.rows());
-    if (target != nullptr)
+    if (band != nullptr)
         for (Row row : next.rows()) pool_.layout().trim(row);
 
     free_.insert(free_.end(), rows.begin(), rows.begin() + next.count);

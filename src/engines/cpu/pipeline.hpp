@@ -22,8 +22,20 @@ public:
 
     static Bytes bytesFor(Size size) { return BitGrid::bytesFor({size.width, poolRows}); }
 
-    /// Writes rows `begin` to `end` of the target: those of the source, `depth` generations on.
-    void run(const BitGrid& source, BitGrid& target, RuleTerms rule, int depth, Coordinate begin, Coordinate end);
+    /// Rows to step, and where they go.
+    struct Band {
+        Coordinate begin;
+        Coordinate end;
+        int depth;
+        /// For the rows that are another band's halo, and for the rest. A row is read before it is written, so
+        /// the second may be the source itself.
+        BitGrid& rim;
+        BitGrid& interior;
+
+        [[nodiscard]] bool onRim(Coordinate y) const { return y < begin + depth || y >= end - depth; }
+    };
+
+    void run(const BitGrid& source, RuleTerms rule, const Band& band);
 
 private:
     using Row = std::uint64_t*;
@@ -46,8 +58,8 @@ private:
 
     Row take();
     void load(const BitGrid& source, Coordinate firstRow, int count, Batch& batch);
-    /// Steps `batch` into `next`, whose rows are the target's if there is one.
-    void pass(Stage& stage, RuleTerms rule, Batch& batch, Batch& next, BitGrid* target);
+    /// Steps `batch` into `next`, whose rows are the band's own if one is given.
+    void pass(Stage& stage, RuleTerms rule, Batch& batch, Batch& next, const Band* band);
     /// Puts in place what lies beyond the grid's edges.
     void mendEdges(Batch& batch) const;
 

@@ -43,8 +43,8 @@ GpuEngine::GpuEngine(const Grid& grid, const Rule& rule, std::shared_ptr<gl::Con
       context_(std::move(context)),
       kernel_(std::move(kernel)),
       layout_(checkedLayout(grid, *context_)),
-      front_(layout_.texels, gl::rgba32ui, gl::Filter::nearest, TextureLayout::layers),
-      back_(layout_.texels, gl::rgba32ui, gl::Filter::nearest, TextureLayout::layers) {
+      front_(layout_.texels, gl::rgba32ui, gl::Wrap::repeat, TextureLayout::layers),
+      back_(layout_.texels, gl::rgba32ui, gl::Wrap::repeat, TextureLayout::layers) {
     front_.clear();
     gl::finish();
 }

@@ -1,0 +1,26 @@
+// Works out all that shade.frag needs to be told. A software renderer reloads a uniform for every few
+// pixels, at the price of a dozen multiplications, so the two fragment shaders that run on every frame have none.
+
+#include "cover.glsl"
+
+uniform vec2 imageSize;
+uniform vec2 densitiesSize;
+// From a texel here to the same place in the last image, which may have been panned or on another scale.
+uniform float pastScale;
+uniform vec2 pastOffset;
+uniform vec2 pastSize;
+uniform vec2 pastSurfaceSize;
+uniform float sensitivity;
+
+out vec2 densityPlace;
+out vec2 pastPlace;
+flat out vec2 pastEnd;
+flat out float heatForChange;
+
+void main() {
+    vec2 texel = coverViewport() * imageSize;
+    densityPlace = texel / densitiesSize;
+    pastPlace = (texel * pastScale + pastOffset) / pastSurfaceSize;
+    pastEnd = pastSize / pastSurfaceSize;
+    heatForChange = sensitivity;
+}
