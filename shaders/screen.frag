@@ -39,6 +39,8 @@ void main() {
     float heat = ACTIVITY != 0 ? cell.b : 1.0;
     float crowding = CELLS != 0 ? 0.25 : clamp(2.4 * cell.r - 1.2, 0.0, 1.0);
     float brightness = CELLS != 0 ? cell.r : min(cell.r * (1.15 + 0.65 * heat), 1.0);
+    // The filter spreads a lone texel over several pixels, which would leave a glider too faint to find.
+    if (CELLS == 0 && ALIGNED == 0) brightness = max(brightness, min(3.0 * cell.r, 0.3));
     vec3 life = mix(RGB(SETTLED), mix(RGB(ACTIVE), RGB(PEAK), crowding), heat);
     vec3 result = mix(mix(RGB(BACKGROUND), RGB(TRAIL), cell.a), life, brightness);
 

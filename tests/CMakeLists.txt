@@ -1,0 +1,31 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/fuzz/")
+add_executable(lifescope_tests ${sources})
+target_include_directories(lifescope_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(lifescope_tests PRIVATE lifescope_cli doctest::doctest hwy::hwy PNG::PNG)
+target_compile_definitions(lifescope_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+    LIFESCOPE_PROGRAM="$<TARGET_FILE:lifescope>" LIFESCOPE_SOURCE="${PROJECT_SOURCE_DIR}")
+add_dependencies(lifescope_tests lifescope)
+
+# suite(NAME DOCTEST_SUITES [LAUNCHER command...] [ENVIRONMENT variables...])
+function(suite name suites)
+    cmake_parse_arguments(PARSE_ARGV 2 suite "" "" "LAUNCHER;ENVIRONMENT")
+    add_test(NAME ${name} COMMAND ${suite_LAUNCHER} $<TARGET_FILE:lifescope_tests> --test-suite=${suites})
+    # A filter that matches nothing must not pass.
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${suite_ENVIRONMENT}" TIMEOUT 1500
+                         FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+endfunction()
+
+foreach(name IN ITEMS core formats cpu fragment compute viewer random-actions painter terminal cli)
+    suite(${name} ${name})
+endforeach()
+suite(gl-3.3 fragment,painter ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
+suite(window window LAUNCHER xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24")
+
+# The readers' fuzz target. It is always compiled, so that it cannot rot; scripts/fuzz links and runs it.
+add_library(lifescope_fuzz_target OBJECT fuzz/read_pattern.cpp)
+target_link_libraries(lifescope_fuzz_target PUBLIC lifescope_formats)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(lifescope_fuzz)
+    target_link_libraries(lifescope_fuzz PRIVATE lifescope_fuzz_target -fsanitize=fuzzer)
+endif()

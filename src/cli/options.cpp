@@ -54,11 +54,14 @@ Size screenSize(std::string_view text) {
 }
 
 Bytes memorySize(std::string text) {
-    std::uint64_t bytes = 0;
-    const std::string fault = CLI::AsSizeValue(false)(text);
-    if (fault.empty()) bytes = parseNumber<std::uint64_t>(text).value_or(0);
-    if (Bytes{bytes} < Bytes::mebibytes(1)) throw Refusal("it takes a size of at least 1M, such as 512M or 4G");
-    return {bytes};
+    try {
+        CLI::AsSizeValue(false)(text);
+    } catch (const CLI::ValidationError&) {
+        text.clear();
+    }
+    const Bytes bytes{parseNumber<std::uint64_t>(text).value_or(0)};
+    if (bytes < Bytes::mebibytes(1)) throw Refusal("it takes a size of at least 1M, such as 512M or 4G");
+    return bytes;
 }
 
 Path pathEndingIn(std::string_view text, bool known, std::string_view endings) {

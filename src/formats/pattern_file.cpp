@@ -24,11 +24,11 @@ std::optional<Writer> writerFor(const std::filesystem::path& path) {
     return valueIn(writers, folded((isGzipped(path) ? path.stem() : path).extension().string()));
 }
 
-PatternFile read(auto open, std::string_view name) {
+PatternFile read(auto open, std::string_view name, Bytes memoryLimit) {
     std::optional<TextSource> source;
     try {
         source.emplace(open());
-        Reading reading(*source);
+        Reading reading(*source, memoryLimit);
         readerFor(source->head())(reading);
         return std::move(reading.file());
     } catch (const Refusal& refusal) {
@@ -49,11 +49,11 @@ std::string textFrom(auto write) {
 }  // namespace
 
 PatternFile readPatternFile(const std::string& path, Progress& progress) {
-    return read([&] { return TextSource::open(path, progress); }, path == "-" ? "standard input" : path);
+    return read([&] { return TextSource::open(path, progress); }, path == "-" ? "standard input" : path, limits::patternMemory());
 }
 
-PatternFile readPatternText(std::string_view text, std::string_view name) {
-    return read([&] { return TextSource::over(text); }, name);
+PatternFile readPatternText(std::string_view text, std::string_view name, Bytes memoryLimit) {
+    return read([&] { return TextSource::over(text); }, name, memoryLimit);
 }
 
 bool namesPatternFormat(const std::filesystem::path& path) {

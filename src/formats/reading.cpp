@@ -6,8 +6,6 @@
 
 namespace lifescope {
 
-Reading::Reading(TextSource& text) : source_(text), memoryLimit_(limits::patternMemory()) {}
-
 void Reading::requireRoomFor(Bytes more) const {
     if (file_.cells.memory().count + more.count > memoryLimit_.count)
         throw Refusal("the pattern is too large: its cells need more than the limit of {} of memory",

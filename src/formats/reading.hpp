@@ -8,7 +8,7 @@ namespace lifescope {
 /// What the readers of all the formats share: it gathers a PatternFile, and holds it to the limits.
 class Reading {
 public:
-    explicit Reading(TextSource& text);
+    Reading(TextSource& text, Bytes memoryLimit) : source_(text), memoryLimit_(memoryLimit) {}
 
     TextSource& source() { return source_; }
     PatternFile& file() { return file_; }

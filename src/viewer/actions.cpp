@@ -56,7 +56,7 @@ constexpr auto table = std::to_array<Control>({
     {"Program", "Ctrl+S", "save", save, window},
     {"Program", "F12", "screenshot", screenshot, window},
     {"Program", "F9", "start or stop a film", record, window},
-    {"Program", "Tab", "panel (in a terminal, status line)", togglePanel},
+    {"Program", "Tab", "panel; in a terminal, status line", togglePanel},
     {"Program", "F11", "full screen", fullScreen, window},
     {"Program", "H F1 ?", "help", help},
     {"Program", "Ctrl+Q", "quit (in a terminal, Q too)", quit},

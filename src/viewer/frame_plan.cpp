@@ -29,7 +29,8 @@ std::vector<Stretch> stretchesOf(const Sight& sight, const Grid& grid, const Fra
     const Coordinate centre = grid.wraps() ? modulo(sight.centreCell, sight.gridCells) : sight.centreCell;
     const Coordinate square = divideDown(centre, side);
     const double squareEdge = sight.pixels / 2 - (static_cast<double>(modulo(centre, side)) + sight.centreFraction) * pixelsPerCell;
-    const double period = static_cast<double>(sight.gridCells) * pixelsPerCell;
+    // A grid thinner than a pixel still gets one.
+    const double period = std::max(static_cast<double>(sight.gridCells) * pixelsPerCell, 1.0);
     const double shown = grid.wraps() ? std::min(std::ceil(period), sight.pixels) : sight.pixels;
     const double shownBegin = std::round(std::clamp(sight.focus - shown / 2, 0.0, sight.pixels - shown));
 

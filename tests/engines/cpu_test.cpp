@@ -1,0 +1,57 @@
+#include "engines/cpu/cpu_engine.hpp"
+#include "engines/simd/instruction_set.hpp"
+#include "support/engines.hpp"
+
+namespace lifescope::testing {
+namespace {
+
+TEST_SUITE_BEGIN("cpu");
+
+TEST_CASE("the cpu engine passes the engine suite with every instruction set here") {
+    for (const InstructionSet set : InstructionSet::available()) {
+        INFO(set.name());
+        const ForcedInstructionSet forced(set);
+        const EngineOn make = [](const Grid& grid, const Rule& rule) { return std::make_unique<CpuEngine>(grid, rule, ThreadCount{2}); };
+        REQUIRE(make(torus(1, 1), {})->device().find(set.name()) != std::string::npos);
+        checkFiniteEngine(make, 3);
+    }
+}
+
+TEST_CASE("the circuit is right on all 512 neighbourhoods of any rule") {
+    Dice dice(5);
+    for (int round = 0; round < 300; ++round) {
+        CpuEngine engine(torus(200, 100), dice.rule(), {1});
+        checkAllNeighbourhoods(engine);
+    }
+}
+
+TEST_CASE("any number of threads gives one result") {
+    for (const int threads : {1, 2, 3, 7, 64}) {
+        for (const Grid& grid : {torus(4097, 4099), bounded(3000, 1111), torus(70001, 250)}) {
+            CAPTURE(threads);
+            CpuEngine engine(grid, {}, {threads});
+            checkLargeSoup(engine, {70});
+        }
+    }
+}
+
+TEST_CASE("densities are right in rows longer than one strip") {
+    CpuEngine engine(torus(70001, 19), {}, {3});
+    checkDensities(engine);
+}
+
+TEST_CASE("the cpu engine never shows part of a generation") {
+    CpuEngine engine(torus(8192, 8192), {}, {2});
+    checkSlicing(engine);
+}
+
+TEST_CASE("auto takes the cpu engine for a small grid and the sparse one for the plane; a named engine is never swapped") {
+    CHECK(factory().make(EngineKind::automatic, torus(64, 64), {})->kind() == EngineKind::cpu);
+    CHECK(factory().make(EngineKind::automatic, {}, {})->kind() == EngineKind::sparse);
+    CHECK_SAYS(refusalOf([] { factory().make(EngineKind::cpu, {}, {}); }), "finite grids");
+    CHECK_SAYS(refusalOf([] { factory().make(EngineKind::sparse, torus(8, 8), {}); }), "infinite plane");
+    CHECK_SAYS(refusalOf([] { factory().make(EngineKind::cpu, torus(1 << 30, 1 << 30), {}); }), "the largest square that fits is");
+}
+
+}  // namespace
+}  // namespace lifescope::testing

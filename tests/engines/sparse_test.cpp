@@ -1,0 +1,136 @@
+#include "engines/simd/instruction_set.hpp"
+#include "engines/sparse/sparse_engine.hpp"
+#include "formats/library.hpp"
+#include "support/engines.hpp"
+
+namespace lifescope::testing {
+namespace {
+
+TEST_SUITE_BEGIN("cpu");
+
+constexpr Bytes plenty = Bytes::mebibytes(1024);
+
+std::unique_ptr<Engine> holding(const Pattern& cells, int threads = 1, Bytes limit = plenty) {
+    auto engine = std::make_unique<SparseEngine>(Rule{}, ThreadCount{threads}, limit);
+    engine->paint(cells, Ink::live);
+    return engine;
+}
+
+TEST_CASE("the sparse engine passes the engine suite with every instruction set here") {
+    for (const InstructionSet set : InstructionSet::available()) {
+        INFO(set.name());
+        const ForcedInstructionSet forced(set);
+        SparseEngine engine({}, {2}, plenty);
+        checkAllNeighbourhoods(engine);
+        checkSoup(engine, 1, {1, 1, 2, 3, 4, 9, 33, 101});
+        checkEditing(engine);
+        checkDensities(engine);
+        Dice dice(6);
+        for (int round = 0; round < 5; ++round) {
+            const Rule rule = round == 0 ? Rule::of("1357", "1357") : dice.rule();
+            if (rule.fillsTheVoid()) continue;
+            engine.setRule(rule);
+            checkAllNeighbourhoods(engine);
+            checkSoup(engine, 2, {1, 40});
+        }
+    }
+}
+
+TEST_CASE("sleeping cells wake exactly, whatever the steps, edits and changes of rule") {
+    Dice dice(7);
+    const auto dense = factory().make(EngineKind::cpu, bounded(2048, 2048), {});
+    const auto sparse = holding({}, 3);
+    for (int round = 0; round < 500; ++round) {
+        CAPTURE(round);
+        const Pattern stencil = Soup{dice.seed()}.fill(Rect::at(dice.pointIn({-200, -200, 200, 200}), {dice.between(1, 30), dice.between(1, 30)}));
+        const Ink ink = dice.oneIn(4) ? Ink::dead : Ink::live;
+        const bool edits = dice.oneIn(3);
+        const bool changesRule = dice.oneIn(40);
+        const Generations count{static_cast<std::uint64_t>(dice.oneIn(2) ? 1 : dice.between(0, 12))};
+        for (Engine* engine : {dense.get(), sparse.get()}) {
+            if (edits) engine->paint(stencil, ink);
+            if (changesRule) engine->setRule(engine->rule().isConway() ? Rule::of("36", "238") : Rule{});
+            engine->step(count);
+        }
+        REQUIRE(sparse->readAll() == dense->readAll());
+    }
+}
+
+TEST_CASE("an edit whose next generation matches the one before it is not mistaken for ash") {
+    // A block less one cell grows back at once; a cell beside nothing dies at once.
+    const Pattern block{{0, 0}, {1, 0}, {0, 1}, {1, 1}};
+    const auto engine = holding(block);
+    engine->step({16});
+    engine->paint({{0, 0}}, Ink::dead);
+    engine->paint({{30, 30}}, Ink::live);
+    for (int generation = 0; generation < 4; ++generation) {
+        engine->step({1});
+        CHECK(engine->readAll() == block);
+    }
+}
+
+TEST_CASE("known histories come out right") {
+    const auto populationAt = [](const char* name, std::uint64_t generation) {
+        const auto engine = holding(builtInPattern(name).cells);
+        engine->step({generation});
+        return engine->population();
+    };
+    CHECK(populationAt("r-pentomino", 1103) == 116);
+    CHECK(populationAt("acorn", 5206) == 633);
+    for (const std::uint64_t periods : {1, 10, 333}) CHECK(populationAt("gosper-gun", 30 * periods) == 36 + 5 * periods);
+}
+
+TEST_CASE("any number of threads gives the plane one result") {
+    const Pattern soup = Soup{8}.fill(Rect::centred({1500, 1100}));
+    const auto dense = factory().make(EngineKind::cpu, bounded(2048, 2048), {});
+    dense->paint(soup, Ink::live);
+    dense->step({203});
+    for (const int threads : {1, 2, 5}) {
+        const auto engine = holding(soup, threads);
+        engine->step({203});
+        CHECK(engine->readAll() == dense->readAll());
+    }
+}
+
+TEST_CASE("a glider far out leaves no tiles behind it") {
+    const Point far{Coordinate{1} << 40, -(Coordinate{1} << 59)};
+    const auto engine = holding(translated(glider(), far));
+    engine->step({400'000});
+    CHECK(engine->readAll() == translated(glider(), far + Point{100'000, 100'000}));
+    CHECK(engine->memory() < Bytes{30'000});
+}
+
+TEST_CASE("ash costs nothing, however long it runs") {
+    const auto engine = holding({{-1, 0}, {0, 0}, {1, 0}});
+    engine->step({(1ULL << 62) + 1});
+    CHECK(engine->readAll() == Pattern{{0, -1}, {0, 0}, {0, 1}});
+}
+
+TEST_CASE("growth stops at the memory limit with a whole generation") {
+    const Rule seeds = Rule::of("2", "");
+    const Pattern start = Soup{1}.fill(Rect::centred({20, 20}));
+    const auto engine = holding(start, 2, Bytes::mebibytes(1));
+    engine->setRule(seeds);
+    Generations reached;
+    CHECK_SAYS(refusalOf([&] {
+                   while (reached < Generations{2000}) reached += engine->advance({1000}, Seconds{1});
+               }), "memory limit of 1 MiB");
+    const auto dense = factory().make(EngineKind::cpu, bounded(4096, 4096), seeds);
+    dense->paint(start, Ink::live);
+    dense->step(reached);
+    CHECK(reached > Generations{100});
+    CHECK(engine->readAll() == dense->readAll());
+}
+
+TEST_CASE("a glider is stopped at the end of the coordinates") {
+    const auto engine = holding(translated(glider(), {coordinateLimit - 200, 0}));
+    CHECK_SAYS(refusalOf([&] { engine->step({2000}); }), "2^60");
+    CHECK(engine->population() == 5);
+}
+
+TEST_CASE("the sparse engine never shows part of a generation") {
+    checkSlicing(*holding({}));
+}
+
+}  // namespace
+}  // namespace lifescope::testing

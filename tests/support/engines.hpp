@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engines/engine_factory.hpp"
+#include "support/testing.hpp"
+#include "viewer/session.hpp"
+
+namespace lifescope::testing {
+
+/// One for the whole program, so that there is one GL context. If none can be had, tests that need it fail.
+EngineFactory& factory();
+EngineMaker maker();
+
+/// By the reference stepper. On the infinite plane it runs a grid too large for the pattern to feel the edges.
+Pattern referenceAfter(const Pattern& cells, const Grid& grid, const Rule& rule, Generations count);
+
+/// The engine suite. Each part compares an engine, cell for cell, with the reference stepper.
+using EngineOn = std::function<std::unique_ptr<Engine>(const Grid&, const Rule&)>;
+void checkAllNeighbourhoods(Engine& engine);
+void checkSoup(Engine& engine, std::uint64_t seed, std::initializer_list<std::uint64_t> steps);
+void checkAwkwardSizes(const EngineOn& make);
+void checkRules(const EngineOn& make, int randomRules);
+void checkEditing(Engine& engine);
+void checkDensities(Engine& engine);
+void checkSlicing(Engine& engine);
+void checkFiniteEngine(const EngineOn& make, int randomRules);
+
+/// For grids too large for the reference stepper: against the CPU engine, and that against the reference in
+/// windows at the corners, where the seams meet, and in the middle.
+void checkLargeSoup(Engine& engine, Generations count);
+
+}  // namespace lifescope::testing
