@@ -25,7 +25,7 @@ suite(window window LAUNCHER xvfb-run --auto-servernum "--server-args=-screen 0 
 # The readers' fuzz target. It is always compiled, so that it cannot rot; scripts/fuzz links and runs it.
 add_library(lifescope_fuzz_target OBJECT fuzz/read_pattern.cpp)
 target_link_libraries(lifescope_fuzz_target PUBLIC lifescope_formats)
-if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+if(LIFESCOPE_SANITIZE MATCHES "fuzzer-no-link")
     add_executable(lifescope_fuzz)
     target_link_libraries(lifescope_fuzz PRIVATE lifescope_fuzz_target -fsanitize=fuzzer)
 endif()

@@ -48,9 +48,11 @@ public:
 
     void addTextbook(Size size) {
         const Grid grid{Topology::torus, size};
-        const auto textbook = std::make_shared<Textbook>(factory_.context(), soup.fill(grid.bounds()), grid.bounds());
+        const auto textbook =
+            std::make_shared<Textbook>(factory_.context(), soup.fill(grid.bounds()), grid.bounds());
         textbook->step({2});
-        contenders_.push_back({"textbook", "a cell a texel", size, [textbook](Generations count) { textbook->step(count); },
+        contenders_.push_back({"textbook", "a cell a texel", size,
+                               [textbook](Generations count) { textbook->step(count); },
                                textbook->population() == expected(grid, {}, {2})});
     }
 
@@ -60,8 +62,13 @@ public:
         engine->seed(soup, engine->grid().size);
         engine->step(checked);
         const bool correct = engine->population() == expected(engine->grid(), engine->rule(), checked);
-        return contenders_.emplace_back(Contender{std::string(nameIn(engineNames, engine->kind())), std::move(variant), engine->grid().size,
-                                                  [engine](Generations count) { engine->step(count); }, correct, {}, {32}});
+        return contenders_.emplace_back(Contender{std::string(nameIn(engineNames, engine->kind())),
+                                                  std::move(variant),
+                                                  engine->grid().size,
+                                                  [engine](Generations count) { engine->step(count); },
+                                                  correct,
+                                                  {},
+                                                  {32}});
     }
 
     void addOneAtATime(const std::shared_ptr<Engine>& engine) {
@@ -85,9 +92,14 @@ public:
         Json rows = Json::array();
         for (Contender& contender : contenders_) {
             std::ranges::sort(contender.rates);
-            Json row{{"engine", contender.engine}, {"variant", contender.variant}, {"width", contender.size.width}, {"height", contender.size.height},
-                     {"cell_updates_per_second", contender.rates[rounds / 2]}, {"correct", contender.correct}};
-            if (contenders_.front().engine == "textbook") row["times_textbook"] = contender.rates[rounds / 2] / contenders_.front().rates[rounds / 2];
+            Json row{{"engine", contender.engine},
+                     {"variant", contender.variant},
+                     {"width", contender.size.width},
+                     {"height", contender.size.height},
+                     {"cell_updates_per_second", contender.rates[rounds / 2]},
+                     {"correct", contender.correct}};
+            if (contenders_.front().engine == "textbook")
+                row["times_textbook"] = contender.rates[rounds / 2] / contenders_.front().rates[rounds / 2];
             if (contender.operationsPerWord) row["operations_per_32_cells"] = *contender.operationsPerWord;
             rows.push_back(row);
         }
@@ -119,20 +131,27 @@ void enterGpu(Race& race, EngineFactory& factory, bool quick) {
     race.add(factory.make(EngineKind::fragment, {Topology::torus, {side - 1, side + 1}}, {}));
     for (const ComputeShape& shape : ComputeShape::suitedTo(context->device())) {
         race.enter([&] {
-            race.add(std::make_shared<GpuEngine>(grid, Rule{}, context, std::make_unique<ComputeKernel>(shape)), shape.text()).operationsPerWord =
-                shape.operationsPerWord();
+            race.add(std::make_shared<GpuEngine>(grid, Rule{}, context,
+                                                 std::make_unique<ComputeKernel>(shape)),
+                     shape.text())
+                .operationsPerWord = shape.operationsPerWord();
         });
         if (quick) return;
     }
-    if (!context->device().software) race.add(factory.make(EngineKind::compute, {Topology::torus, {65536, 65536}}, {}), "fastest shape");
+    if (!context->device().software)
+        race.add(factory.make(EngineKind::compute, {Topology::torus, {65536, 65536}}, {}), "fastest shape");
 }
 
 void enterCpu(Race& race, EngineFactory& factory, bool quick) {
-    const auto engine = [&](Size size, const Rule& rule = {}) { return factory.make(EngineKind::cpu, {Topology::torus, size}, rule); };
+    const auto engine = [&](Size size, const Rule& rule = {}) {
+        return factory.make(EngineKind::cpu, {Topology::torus, size}, rule);
+    };
     race.add(engine({4096, 4096}));
-    for (const Rule& rule : {Rule::of("36", "23"), Rule::of("3678", "34678")}) race.add(engine({4096, 4096}, rule), rule.text());
+    for (const Rule& rule : {Rule::of("36", "23"), Rule::of("3678", "34678")})
+        race.add(engine({4096, 4096}, rule), rule.text());
     if (quick) return;
-    for (const Size size : {Size{256, 256}, {5000, 3000}, {16384, 16384}, {16383, 16385}}) race.add(engine(size));
+    for (const Size size : {Size{256, 256}, {5000, 3000}, {16384, 16384}, {16383, 16385}})
+        race.add(engine(size));
     race.addOneAtATime(engine({16384, 16384}));
     race.add(engine({65536, 65536}));
 }
@@ -141,13 +160,15 @@ void enterCpu(Race& race, EngineFactory& factory, bool quick) {
 Json compareRepresentations(EngineFactory& factory, bool quick) {
     constexpr Generations generations{1024};
     const Coordinate side = quick ? 1024 : 8192;
-    std::vector<std::pair<std::string, Pattern>> scenes{{"a glider", builtInPattern("glider").cells}, {"a Gosper gun", builtInPattern("gosper-gun").cells}};
+    std::vector<std::pair<std::string, Pattern>> scenes{{"a glider", builtInPattern("glider").cells},
+                                                        {"a Gosper gun", builtInPattern("gosper-gun").cells}};
     for (const Coordinate patch : {side / 32, side / 8, side / 4, side / 2, side})
         scenes.emplace_back(fmt::format("a {0}x{0} soup", patch), soup.fill(Rect::centred({patch, patch})));
     Json rows = Json::array();
     for (const auto& [name, cells] : scenes) {
         Json row{{"scene", name}, {"dense_side", side}, {"generations", generations.count}};
-        for (const auto& [key, grid] : {std::pair<std::string, Grid>{"dense", {Topology::torus, {side, side}}}, {"sparse", {}}}) {
+        for (const auto& [key, grid] :
+             {std::pair<std::string, Grid>{"dense", {Topology::torus, {side, side}}}, {"sparse", {}}}) {
             const auto engine = factory.make(grid.finite() ? EngineKind::cpu : EngineKind::sparse, grid, {});
             engine->paint(cells, Ink::live);
             const Stopwatch watch;
@@ -166,18 +187,26 @@ std::string tablesOf(const Json& report) {
     const auto ifAny = [&](const Json& row, const char* key, int decimals) {
         return row.contains(key) ? fmt::format("{:.{}f}", number(row, key), decimals) : "";
     };
-    std::string text = fmt::format("GL: {}\n{}\n\n", report.value("renderer", "none"), report.value("processor", ""));
-    text += "| engine | variant | torus | cell updates a second | x textbook | operations for 32 cells | cells |\n| --- | --- | --- | --: | --: | --: | --- |\n";
+    std::string text =
+        fmt::format("GL: {}\n{}\n\n", report.value("renderer", "none"), report.value("processor", ""));
+    text +=
+        "| engine | variant | torus | cell updates a second | x textbook | operations for 32 cells | cells "
+        "|\n| --- | --- | --- | --: | --: | --: | --- |\n";
     for (const Json& row : report["rates"])
-        text += fmt::format("| {} | {} | {}x{} | {} | {} | {} | {} |\n", row.value("engine", ""), row.value("variant", ""), number(row, "width"),
-                            number(row, "height"), abbreviated(number(row, "cell_updates_per_second")), ifAny(row, "times_textbook", 0),
-                            ifAny(row, "operations_per_32_cells", 2), row["correct"] ? "right" : "WRONG");
+        text +=
+            fmt::format("| {} | {} | {}x{} | {} | {} | {} | {} |\n", row.value("engine", ""),
+                        row.value("variant", ""), number(row, "width"), number(row, "height"),
+                        abbreviated(number(row, "cell_updates_per_second")), ifAny(row, "times_textbook", 0),
+                        ifAny(row, "operations_per_32_cells", 2), row["correct"] ? "right" : "WRONG");
     const Json& scenes = report["dense_and_sparse"];
-    text += fmt::format("\n| {0} generations of | cpu, {1}x{1} | its memory | sparse | its memory |\n| --- | --: | --: | --: | --: |\n",
-                        number(scenes[0], "generations"), number(scenes[0], "dense_side"));
+    text += fmt::format(
+        "\n| {0} generations of | cpu, {1}x{1} | its memory | sparse | its memory |\n| --- | --: | --: | --: "
+        "| --: |\n",
+        number(scenes[0], "generations"), number(scenes[0], "dense_side"));
     for (const Json& row : scenes)
-        text += fmt::format("| {} | {:.2f} ms | {}B | {:.2f} ms | {}B |\n", row.value("scene", ""), 1000 * number(row, "dense_seconds"),
-                            abbreviated(number(row, "dense_bytes")), 1000 * number(row, "sparse_seconds"), abbreviated(number(row, "sparse_bytes")));
+        text += fmt::format("| {} | {:.2f} ms | {}B | {:.2f} ms | {}B |\n", row.value("scene", ""),
+                            1000 * number(row, "dense_seconds"), abbreviated(number(row, "dense_bytes")),
+                            1000 * number(row, "sparse_seconds"), abbreviated(number(row, "sparse_bytes")));
     return text;
 }
 
@@ -195,7 +224,8 @@ ExitStatus benchCommand(const Options& options) {
     report["rates"] = race.finish(options.quick ? 1 : 9);
     report["dense_and_sparse"] = compareRepresentations(factory, options.quick);
     options.json ? printJson(report) : printResult(tablesOf(report));
-    const bool allCorrect = std::all_of(report["rates"].begin(), report["rates"].end(), [](const Json& row) { return row["correct"].get<bool>(); });
+    const bool allCorrect = std::all_of(report["rates"].begin(), report["rates"].end(),
+                                        [](const Json& row) { return row["correct"].get<bool>(); });
     return allCorrect ? ExitStatus::success : ExitStatus::failure;
 }
 

@@ -15,7 +15,8 @@ Json conclude(const Options& options, Viewer& viewer) {
         session.save(*options.output, [] {});
         viewer.windDown();
     }
-    return reportOn(session.engine(), session.generation(), session.engine().population(), session.history().origin().soup);
+    return reportOn(session.engine(), session.generation(), session.engine().population(),
+                    session.history().origin().soup);
 }
 
 }  // namespace
@@ -26,7 +27,9 @@ World worldFor(const Options& options, std::optional<Size> soupSize) {
     if (options.pattern) return worldFrom(builtInPattern(*options.pattern), options.setup);
     if (options.file) {
         World world;
-        withProgress("reading", [&](Progress& progress) { world = worldFrom(readPatternFile(*options.file, progress), options.setup); });
+        withProgress("reading", [&](Progress& progress) {
+            world = worldFrom(readPatternFile(*options.file, progress), options.setup);
+        });
         return world;
     }
     Setup setup = options.setup;
@@ -35,18 +38,22 @@ World worldFor(const Options& options, std::optional<Size> soupSize) {
 }
 
 ExitStatus windowCommand(const Options& options) {
-    runWindow(worldFor(options), options.viewer, options.window, options.engines, [&](Viewer& viewer, const FrameTimes& times) {
-        Json report = conclude(options, viewer);
-        report.update({{"fps", times.perSecond}, {"frame_ms_p50", 1000 * times.median.count()}, {"frame_ms_p99", 1000 * times.percentile99.count()}});
-        if (options.json) printJson(report);
-    });
+    runWindow(worldFor(options), options.viewer, options.window, options.engines,
+              [&](Viewer& viewer, const FrameTimes& times) {
+                  Json report = conclude(options, viewer);
+                  report.update({{"fps", times.perSecond},
+                                 {"frame_ms_p50", 1000 * times.median.count()},
+                                 {"frame_ms_p99", 1000 * times.percentile99.count()}});
+                  if (options.json) printJson(report);
+              });
     return ExitStatus::success;
 }
 
 ExitStatus terminalCommand(const Options& options) {
     EngineFactory factory(options.engines);
-    runTerminal([&](Size dots) { return worldFor(options, dots); }, std::bind_front(&EngineFactory::make, &factory), options.viewer,
-                options.terminal, [&](Viewer& viewer) {
+    runTerminal([&](Size dots) { return worldFor(options, dots); },
+                std::bind_front(&EngineFactory::make, &factory), options.viewer, options.terminal,
+                [&](Viewer& viewer) {
                     const Json report = conclude(options, viewer);
                     if (options.json) printJson(report);
                 });
@@ -57,9 +64,11 @@ ExitStatus controlsCommand() {
     std::string table = "| | input | action | in a terminal |\n| --- | --- | --- | --- |\n";
     std::string_view group;
     for (const Control& control : controls())
-        table += fmt::format("| {} | {} | {} | {} |\n", std::exchange(group, control.group) == control.group ? "" : control.group,
-                             control.action ? fmt::format("`{}`", control.inputText("` or `")) : control.inputText(), control.effect,
-                             control.where == Control::Where::everywhere ? "yes" : "no");
+        table += fmt::format(
+            "| {} | {} | {} | {} |\n",
+            std::exchange(group, control.group) == control.group ? "" : control.group,
+            control.action ? fmt::format("`{}`", control.inputText("` or `")) : control.inputText(),
+            control.effect, control.where == Control::Where::everywhere ? "yes" : "no");
     printResult(table);
     return ExitStatus::success;
 }

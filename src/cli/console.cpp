@@ -21,7 +21,8 @@ void writeToStandardError(std::string_view text) {
 }  // namespace
 
 void printResult(std::string_view text) {
-    if (!writeAll(STDOUT_FILENO, text)) throw Refusal("cannot write to standard output: {}", std::strerror(errno));
+    if (!writeAll(STDOUT_FILENO, text))
+        throw Refusal("cannot write to standard output: {}", std::strerror(errno));
 }
 
 void printJson(const Json& report) {
@@ -32,7 +33,8 @@ void printMessage(std::string_view text) {
     writeToStandardError(fmt::format("lifescope: {}\n", printable(text)));
 }
 
-Json reportOn(Engine& engine, Generations generation, std::uint64_t population, const std::optional<SoupPatch>& origin) {
+Json reportOn(Engine& engine, Generations generation, std::uint64_t population,
+              const std::optional<SoupPatch>& origin) {
     const Grid& grid = engine.grid();
     Json report{{"engine", nameIn(engineNames, engine.kind())},
                 {"renderer", engine.device()},
@@ -55,7 +57,8 @@ void ProgressLine::show(std::string_view label, double fraction) {
     if (isatty(STDERR_FILENO) == 0) return;
     shown_ = true;
     std::string line = fmt::format("{}{}: {:.0f}%", wipeLine, label, 100 * fraction);
-    if (fraction > 0) line += fmt::format(", {:.0f} s to go", sinceStart_.elapsed().count() * (1 - fraction) / fraction);
+    if (fraction > 0)
+        line += fmt::format(", {:.0f} s to go", sinceStart_.elapsed().count() * (1 - fraction) / fraction);
     writeToStandardError(line);
 }
 

@@ -16,7 +16,8 @@ void printJson(const Json& report);
 void printMessage(std::string_view text);
 
 /// The fields that every command's report has.
-Json reportOn(Engine& engine, Generations generation, std::uint64_t population, const std::optional<SoupPatch>& origin);
+Json reportOn(Engine& engine, Generations generation, std::uint64_t population,
+              const std::optional<SoupPatch>& origin);
 
 /// A line that rewrites itself, if standard error is a terminal, and that is wiped at the end.
 class ProgressLine {

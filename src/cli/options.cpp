@@ -24,7 +24,8 @@ template <class Number>
 Number numberIn(std::string_view text, Number least, Number most) {
     const auto number = parseNumber<Number>(text);
     if (!number || !(least <= *number && *number <= most))
-        throw Refusal("{} is not a {}number from {} to {}", excerpt(text), std::is_integral_v<Number> ? "whole " : "", least, most);
+        throw Refusal("{} is not a {}number from {} to {}", excerpt(text),
+                      std::is_integral_v<Number> ? "whole " : "", least, most);
     return *number;
 }
 
@@ -49,7 +50,8 @@ Value oneOf(const std::array<Named<Value>, Count>& table, std::string_view text)
 Size screenSize(std::string_view text) {
     constexpr Size largest{8192, 8192};
     const Size size = parseSize(text);
-    if (!largest.holds(size)) throw Refusal("{} is past the limit of {}x{}", excerpt(text), largest.width, largest.height);
+    if (!largest.holds(size))
+        throw Refusal("{} is past the limit of {}x{}", excerpt(text), largest.width, largest.height);
     return size;
 }
 
@@ -79,91 +81,138 @@ public:
     explicit Grammar(Options& options) : options_(options) {}
 
     void addWorld(CLI::App& app) {
-        auto* file = add(app, "FILE", "", "A pattern file, or - for standard input; without one, a random soup", [this](Text text) { options_.file = text; });
-        add(app, "--pattern", "NAME", "A built-in pattern: glider, gosper-gun, acorn, ...", [this](Text text) {
-            builtInPattern(text);
-            options_.pattern = text;
-        })->excludes(file);
-        add(app, "--size", "WxH", "The grid, or N for a square", [this](Text text) { options_.setup.size = parseSize(text); });
-        add(app, "--topology", namesOf(topologyNames), "Default: the file's; a torus for a soup or with --size; else infinite",
+        auto* file =
+            add(app, "FILE", "", "A pattern file, or - for standard input; without one, a random soup",
+                [this](Text text) { options_.file = text; });
+        add(app, "--pattern", "NAME", "A built-in pattern: glider, gosper-gun, acorn, ...",
+            [this](Text text) {
+                builtInPattern(text);
+                options_.pattern = text;
+            })
+            ->excludes(file);
+        add(app, "--size", "WxH", "The grid, or N for a square",
+            [this](Text text) { options_.setup.size = parseSize(text); });
+        add(app, "--topology", namesOf(topologyNames),
+            "Default: the file's; a torus for a soup or with --size; else infinite",
             [this](Text text) { options_.setup.topology = oneOf(topologyNames, text); });
         add(app, "--rule", "B3/S23", "Overrides the file's", [this](Text text) { rule_ = parseRule(text); });
-        add(app, "--seed", "N", "The soup's; default: a fresh one", [this](Text text) { options_.seed = countFrom(0, text); });
-        add(app, "--density", "P", "The soup's share of live cells; default 0.5", [this](Text text) { options_.viewer.density = numberIn(text, 0.0, 1.0); });
-        add(app, "--engine", namesOf(engineNames), "Default: auto, the fastest that works here", [this](Text text) { options_.viewer.engine = oneOf(engineNames, text); });
+        add(app, "--seed", "N", "The soup's; default: a fresh one",
+            [this](Text text) { options_.seed = countFrom(0, text); });
+        add(app, "--density", "P", "The soup's share of live cells; default 0.5",
+            [this](Text text) { options_.viewer.density = numberIn(text, 0.0, 1.0); });
+        add(app, "--engine", namesOf(engineNames), "Default: auto, the fastest that works here",
+            [this](Text text) { options_.viewer.engine = oneOf(engineNames, text); });
         addThreads(app);
-        add(app, "--memory", "SIZE", "The most that the infinite plane may take, such as 4G; default: half the machine's",
+        add(app, "--memory", "SIZE",
+            "The most that the infinite plane may take, such as 4G; default: half the machine's",
             [this](Text text) { options_.engines.memoryLimit = memorySize(text); });
-        add(app, "--theme", namesOf(themes), "The colours", [this](Text text) { options_.window.theme = options_.viewer.look.theme = oneOf(themes, text); });
-        add(app, "-o,--output", "FILE", "Write the final state: .rle, .cells, .lif or .mc, with or without .gz; or .png", [this](Text text) {
-            options_.output = pathEndingIn(text, namesPatternFormat(text) || namesPng(text), ".rle, .cells, .lif or .mc, with or without .gz, or .png");
-        });
+        add(app, "--theme", namesOf(themes), "The colours",
+            [this](Text text) { options_.window.theme = options_.viewer.look.theme = oneOf(themes, text); });
+        add(app, "-o,--output", "FILE",
+            "Write the final state: .rle, .cells, .lif or .mc, with or without .gz; or .png",
+            [this](Text text) {
+                options_.output = pathEndingIn(text, namesPatternFormat(text) || namesPng(text),
+                                               ".rle, .cells, .lif or .mc, with or without .gz, or .png");
+            });
         addJson(app);
     }
 
     void addWatching(CLI::App& app) {
         app.add_flag("--paused", options_.viewer.paused, "Start paused");
         app.add_flag("--fit", options_.viewer.fit, "Start with the whole grid in view");
-        app.add_flag("--auto-reseed", options_.viewer.autoReseed, "Start afresh whenever the grid has settled");
-        add(app, "--step", "N", "Generations a frame; default 1", [this](Text text) { options_.viewer.speed.count = {countFrom(1, text)}; });
-        add(app, "--frames", "N", "Quit after so many frames", [this](Text text) { options_.terminal.frames = options_.window.frames = countFrom(1, text); });
+        app.add_flag("--auto-reseed", options_.viewer.autoReseed,
+                     "Start afresh whenever the grid has settled");
+        add(app, "--step", "N", "Generations a frame; default 1",
+            [this](Text text) { options_.viewer.speed.count = {countFrom(1, text)}; });
+        add(app, "--frames", "N", "Quit after so many frames",
+            [this](Text text) { options_.terminal.frames = options_.window.frames = countFrom(1, text); });
     }
 
     void addWindow(CLI::App& app) {
-        add(app, "--window", "WxH", "The window's size", [this](Text text) { options_.window.size = screenSize(text); });
-        add(app, "--scale", "FACTOR", "The size of text and panels; default: by the display", [this](Text text) { options_.window.interfaceScale = numberIn(text, 0.5F, 4.0F); });
-        app.add_flag_callback("--no-vsync", [this] { options_.window.vsync = false; }, "Do not wait for the display");
-        add(app, "--screenshot", "FILE.png", "Save the window on quitting", [this](Text text) { options_.window.screenshot = pathEndingIn(text, namesPng(text), ".png"); });
+        add(app, "--window", "WxH", "The window's size",
+            [this](Text text) { options_.window.size = screenSize(text); });
+        add(app, "--scale", "FACTOR", "The size of text and panels; default: by the display",
+            [this](Text text) { options_.window.interfaceScale = numberIn(text, 0.5F, 4.0F); });
+        app.add_flag_callback(
+            "--no-vsync", [this] { options_.window.vsync = false; }, "Do not wait for the display");
+        add(app, "--screenshot", "FILE.png", "Save the window on quitting",
+            [this](Text text) { options_.window.screenshot = pathEndingIn(text, namesPng(text), ".png"); });
     }
 
     void addTerminal(CLI::App& app) {
-        auto* ascii = app.add_flag_callback("--ascii", [this] { options_.terminal.glyphs = Glyphs::ascii; }, "Draw a * in every second column");
-        app.add_flag_callback("--blocks", [this] { options_.terminal.glyphs = Glyphs::blocks; }, "Draw half blocks instead of braille")->excludes(ascii);
+        auto* ascii = app.add_flag_callback(
+            "--ascii", [this] { options_.terminal.glyphs = Glyphs::ascii; },
+            "Draw a * in every second column");
+        app.add_flag_callback(
+               "--blocks", [this] { options_.terminal.glyphs = Glyphs::blocks; },
+               "Draw half blocks instead of braille")
+            ->excludes(ascii);
     }
 
     void addRun(CLI::App& app) {
         RunOptions& run = options_.run;
-        add(app, "--generations", "N", "How many more generations; 0 only converts", [&run](Text text) { run.generations = {countFrom(0, text)}; })->required();
-        auto* film = add(app, "--record", "FILE", "Make a film with ffmpeg: .mp4, .webm or .gif",
-                         [&run](Text text) { run.film = pathEndingIn(text, Film::namesFormat(text), ".mp4, .webm or .gif"); });
-        add(app, "--population-csv", "FILE", "Write generation and population as a table", [&run](Text text) { run.populationTable = text; });
-        add(app, "--every", "N", "Generations between frames, and between rows; default 1", [&run](Text text) { run.every = {countFrom(1, text)}; });
-        add(app, "--fps", "N", "The film's frames a second; default 30", [&run](Text text) { run.frameRate = {numberIn(text, 1, 240)}; })->needs(film);
+        add(app, "--generations", "N", "How many more generations; 0 only converts", [&run](Text text) {
+            run.generations = {countFrom(0, text)};
+        })->required();
+        auto* film =
+            add(app, "--record", "FILE", "Make a film with ffmpeg: .mp4, .webm or .gif", [&run](Text text) {
+                run.film = pathEndingIn(text, Film::namesFormat(text), ".mp4, .webm or .gif");
+            });
+        add(app, "--population-csv", "FILE", "Write generation and population as a table",
+            [&run](Text text) { run.populationTable = text; });
+        add(app, "--every", "N", "Generations between frames, and between rows; default 1",
+            [&run](Text text) { run.every = {countFrom(1, text)}; });
+        add(app, "--fps", "N", "The film's frames a second; default 30", [&run](Text text) {
+            run.frameRate = {numberIn(text, 1, 240)};
+        })->needs(film);
         add(app, "--zoom-from", "PIXELS", "Start the film at so many pixels a cell, and pull back",
-            [&run](Text text) { run.zoomFrom = Zoom::of(numberIn(text, 0.001, 64.0)); })->needs(film);
-        add(app, "--image", "WxH", "The size of a picture or film; default: fitted to the pattern", [&run](Text text) { run.imageSize = screenSize(text); });
+            [&run](Text text) { run.zoomFrom = Zoom::of(numberIn(text, 0.001, 64.0)); })
+            ->needs(film);
+        add(app, "--image", "WxH", "The size of a picture or film; default: fitted to the pattern",
+            [&run](Text text) { run.imageSize = screenSize(text); });
     }
 
     void addThreads(CLI::App& app) {
-        add(app, "--threads", "N", "For the cpu and sparse engines; default: all", [this](Text text) { options_.engines.threads = {numberIn(text, 1, 256)}; });
+        add(app, "--threads", "N", "For the cpu and sparse engines; default: all",
+            [this](Text text) { options_.engines.threads = {numberIn(text, 1, 256)}; });
     }
 
-    void addJson(CLI::App& app) { app.add_flag("--json", options_.json, "Report as one JSON object on standard output"); }
+    void addJson(CLI::App& app) {
+        app.add_flag("--json", options_.json, "Report as one JSON object on standard output");
+    }
 
     /// Settles what depends on more than one option.
     void conclude() {
         Setup& setup = options_.setup;
         if (rule_) setup.rule = rule_->rule;
         if (const auto grid = rule_ ? rule_->grid : std::nullopt) {
-            if (setup.topology.value_or(grid->topology) != grid->topology || setup.size.value_or(grid->size) != grid->size)
+            if (setup.topology.value_or(grid->topology) != grid->topology ||
+                setup.size.value_or(grid->size) != grid->size)
                 throw CLI::ValidationError("--rule", "its grid contradicts --size or --topology");
             setup.topology = grid->topology;
             if (grid->finite()) setup.size = grid->size;
         }
         const bool hasPattern = options_.file || options_.pattern;
-        if (hasPattern && options_.seed) throw CLI::ValidationError("--seed", "it is for a soup, not for a file or --pattern");
-        if (hasPattern && setup.size && setup.topology == Topology::infinite) throw CLI::ValidationError("--size", "the infinite plane has none");
+        if (hasPattern && options_.seed)
+            throw CLI::ValidationError("--seed", "it is for a soup, not for a file or --pattern");
+        if (hasPattern && setup.size && setup.topology == Topology::infinite)
+            throw CLI::ValidationError("--size", "the infinite plane has none");
         // The sparse engine runs nothing else, so naming it is asking for that.
-        if (options_.viewer.engine == EngineKind::sparse && !hasPattern && !setup.topology) setup.topology = Topology::infinite;
-        if (options_.command == Command::terminal && options_.outputIsPicture()) throw CLI::ValidationError("--output", "for a picture, use `lifescope run`");
-        if (options_.run.imageSize && !options_.run.film && !options_.outputIsPicture()) throw CLI::ValidationError("--image", "it needs --record or -o FILE.png");
-        if (options_.command == Command::window && options_.outputIsPicture()) options_.window.picture = options_.output;
+        if (options_.viewer.engine == EngineKind::sparse && !hasPattern && !setup.topology)
+            setup.topology = Topology::infinite;
+        if (options_.command == Command::terminal && options_.outputIsPicture())
+            throw CLI::ValidationError("--output", "for a picture, use `lifescope run`");
+        if (options_.run.imageSize && !options_.run.film && !options_.outputIsPicture())
+            throw CLI::ValidationError("--image", "it needs --record or -o FILE.png");
+        if (options_.command == Command::window && options_.outputIsPicture())
+            options_.window.picture = options_.output;
     }
 
 private:
     using Text = const std::string&;
 
-    static CLI::Option* add(CLI::App& app, const std::string& name, const std::string& value, const std::string& help, std::function<void(Text)> take) {
+    static CLI::Option* add(CLI::App& app, const std::string& name, const std::string& value,
+                            const std::string& help, std::function<void(Text)> take) {
         const auto checked = [name, take = std::move(take)](Text text) {
             try {
                 take(text);
@@ -183,7 +232,8 @@ private:
 std::variant<Options, ExitStatus> parseOptions(std::span<char*> arguments) {
     Options options;
     Grammar grammar(options);
-    CLI::App app("Watch Conway's Game of Life on huge grids. With no command, it opens a window.", "lifescope");
+    CLI::App app("Watch Conway's Game of Life on huge grids. With no command, it opens a window.",
+                 "lifescope");
     app.footer(examples);
     app.set_version_flag("--version", "lifescope " LIFESCOPE_VERSION);
     app.require_subcommand(0, 1);
@@ -192,16 +242,20 @@ std::variant<Options, ExitStatus> parseOptions(std::span<char*> arguments) {
     grammar.addWindow(app);
 
     const auto command = [&](const char* name, const char* help, Command which) -> CLI::App& {
-        return *app.add_subcommand(name, help)->footer("")->preparse_callback([&options, which](std::size_t) { options.command = which; });
+        return *app.add_subcommand(name, help)->footer("")->preparse_callback([&options, which](std::size_t) {
+            options.command = which;
+        });
     };
-    CLI::App& run = command("run", "Step without a display; convert files; make pictures and films", Command::run);
+    CLI::App& run =
+        command("run", "Step without a display; convert files; make pictures and films", Command::run);
     grammar.addRun(run);
     grammar.addWorld(run);
     CLI::App& terminal = command("term", "Watch in the terminal", Command::terminal);
     grammar.addTerminal(terminal);
     grammar.addWorld(terminal);
     grammar.addWatching(terminal);
-    CLI::App& bench = command("bench", "Time every engine that works here, beside a baseline", Command::bench);
+    CLI::App& bench =
+        command("bench", "Time every engine that works here, beside a baseline", Command::bench);
     bench.add_flag("--quick", options.quick, "Smaller grids and fewer shapes");
     grammar.addThreads(bench);
     grammar.addJson(bench);

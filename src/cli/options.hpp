@@ -43,7 +43,9 @@ struct Options {
     TerminalOptions terminal;
     RunOptions run;
 
-    [[nodiscard]] bool outputIsPicture() const { return output && folded(output->extension().string()) == ".png"; }
+    [[nodiscard]] bool outputIsPicture() const {
+        return output && folded(output->extension().string()) == ".png";
+    }
 };
 
 /// If the command line is wrong, or asks only for help, this says so and gives the status to exit with.

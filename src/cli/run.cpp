@@ -9,7 +9,8 @@ namespace {
 EngineKind engineFor(const Options& options, const Grid& grid) {
     // Starting GL and choosing a kernel take longer than the processor needs for so many cell updates.
     constexpr double shortRun = 1e11;
-    const double work = static_cast<double>(grid.size.area()) * static_cast<double>(options.run.generations.count);
+    const double work =
+        static_cast<double>(grid.size.area()) * static_cast<double>(options.run.generations.count);
     const bool onCpu = options.viewer.engine == EngineKind::automatic && grid.finite() && work < shortRun;
     return onCpu ? EngineKind::cpu : options.viewer.engine;
 }
@@ -21,7 +22,8 @@ public:
     Run(const Options& options, EngineFactory& factory, Engine& engine, Generations start)
         : options_(options), engine_(engine), start_(start) {
         const RunOptions& run = options.run;
-        if (run.generations > Generations::most() - start) throw Refusal("the run would go past the limit of generation 2^64 - 1");
+        if (run.generations > Generations::most() - start)
+            throw Refusal("the run would go past the limit of generation 2^64 - 1");
         if (run.populationTable) table_.emplace(*run.populationTable);
         if (run.film || options.outputIsPicture()) studio_.emplace(factory.context(), engine, options);
         if (run.film) film_.emplace(*run.film, studio_->filmSize(), run.frameRate);
@@ -65,19 +67,23 @@ private:
         Generations stride = left();
         const std::uint64_t every = options_.run.every.count;
         if (table_ || film_) stride = std::min(stride, Generations{every - done_.count % every});
-        if (options_.outputIsPicture() && !film_) stride = std::min(stride, left() > glances ? left() - glances : Generations{1});
+        if (options_.outputIsPicture() && !film_)
+            stride = std::min(stride, left() > glances ? left() - glances : Generations{1});
         return done_ + stride;
     }
 
     void record() {
-        if (options_.outputIsPicture() && !film_ && left() <= glances && left().count != 0) studio_->glance(generation());
+        if (options_.outputIsPicture() && !film_ && left() <= glances && left().count != 0)
+            studio_->glance(generation());
         if (done_.count % options_.run.every.count != 0 && left().count != 0) return;
         if (table_) {
             rows_ += fmt::format("{},{}\n", generation().count, engine_.population());
             if (rows_.size() > 1 << 16) table_->write(std::exchange(rows_, {}));
         }
         const auto all = static_cast<double>(options_.run.generations.count);
-        if (film_) film_->add(studio_->filmFrame(generation(), all == 0 ? 1 : static_cast<double>(done_.count) / all));
+        if (film_)
+            film_->add(
+                studio_->filmFrame(generation(), all == 0 ? 1 : static_cast<double>(done_.count) / all));
     }
 
     const Options& options_;
@@ -92,10 +98,13 @@ private:
 };
 
 std::string summaryOf(const Json& report) {
-    std::string text = fmt::format("generation {}, population {}", grouped(report["generation"]), grouped(report["population"]));
+    std::string text = fmt::format("generation {}, population {}", grouped(report["generation"]),
+                                   grouped(report["population"]));
     if (report.contains("seed")) text += fmt::format(", seed {}", report["seed"].get<std::uint64_t>());
-    text += fmt::format("\n{:.3f} s on the {} engine ({})", report["seconds"].get<double>(), report["engine"].get<std::string>(), report["renderer"].get<std::string>());
-    if (const double rate = report.value("cell_updates_per_second", 0.0); rate > 0) text += fmt::format(", {} cell updates a second", abbreviated(rate));
+    text += fmt::format("\n{:.3f} s on the {} engine ({})", report["seconds"].get<double>(),
+                        report["engine"].get<std::string>(), report["renderer"].get<std::string>());
+    if (const double rate = report.value("cell_updates_per_second", 0.0); rate > 0)
+        text += fmt::format(", {} cell updates a second", abbreviated(rate));
     return text + "\n";
 }
 
@@ -108,7 +117,8 @@ ExitStatus runCommand(const Options& options) {
     Run run(options, factory, *engine, world.generation);
 
     // To convert a file, the cells need not go through the engine at all.
-    const bool converting = options.run.generations.count == 0 && !world.soup && !options.outputIsPicture() && !options.run.film && !options.run.populationTable;
+    const bool converting = options.run.generations.count == 0 && !world.soup && !options.outputIsPicture() &&
+                            !options.run.film && !options.run.populationTable;
     std::optional<std::string> stoppedBy;
     if (!converting) {
         world.fill(*engine);
@@ -123,13 +133,17 @@ ExitStatus runCommand(const Options& options) {
         }
     }
     world.generation = run.generation();
-    if (stoppedBy) printMessage(fmt::format("stopped at generation {}: {}", world.generation.count, *stoppedBy));
+    if (stoppedBy)
+        printMessage(fmt::format("stopped at generation {}: {}", world.generation.count, *stoppedBy));
 
-    Json report = reportOn(*engine, world.generation, converting ? world.cells.population() : engine->population(), world.soup);
+    Json report = reportOn(*engine, world.generation,
+                           converting ? world.cells.population() : engine->population(), world.soup);
     const double seconds = run.steppingTime().count();
     report["seconds"] = seconds;
     if (world.grid.finite())
-        report["cell_updates_per_second"] = seconds > 0 ? static_cast<double>(world.grid.size.area()) * static_cast<double>(run.done().count) / seconds : 0;
+        report["cell_updates_per_second"] = seconds > 0 ? static_cast<double>(world.grid.size.area()) *
+                                                              static_cast<double>(run.done().count) / seconds
+                                                        : 0;
 
     if (options.outputIsPicture()) {
         run.writePicture();
@@ -137,9 +151,12 @@ ExitStatus runCommand(const Options& options) {
         engine->releaseScratch();
         if (!converting) world.cells = engine->readAll();
         engine->clear();
-        withProgress("writing", [&](Progress& progress) { writePatternFile(*options.output, world, progress); });
+        withProgress("writing",
+                     [&](Progress& progress) { writePatternFile(*options.output, world, progress); });
     }
-    if (stoppedBy && options.output) printMessage(fmt::format("wrote generation {} to {}", world.generation.count, options.output->string()));
+    if (stoppedBy && options.output)
+        printMessage(
+            fmt::format("wrote generation {} to {}", world.generation.count, options.output->string()));
     run.finishRecordings();
     options.json ? printJson(report) : printResult(summaryOf(report));
     return stoppedBy ? ExitStatus::failure : ExitStatus::success;

@@ -18,7 +18,8 @@ Zoom fitting(Size cells, Size screen) {
 }
 
 Size fittedSize(Size cells) {
-    const Pixels size = glm::max(glm::round(pixelsOf(cells) * std::min(fitting(cells, largestDefault), closest).pixelsPerCell()), 1.0);
+    const Pixels size = glm::max(
+        glm::round(pixelsOf(cells) * std::min(fitting(cells, largestDefault), closest).pixelsPerCell()), 1.0);
     return {static_cast<Coordinate>(size.x), static_cast<Coordinate>(size.y)};
 }
 
@@ -31,11 +32,12 @@ Rect Studio::subject() const {
     if (engine_.grid().finite()) return engine_.grid().bounds();
     const Rect extent = engine_.extent();
     const Coordinate margin = 2 + std::max(extent.width(), extent.height()) / 32;
-    return {extent.left - margin, extent.top - margin, extent.right + margin, extent.bottom + margin};
+    return extent.widened({margin, margin});
 }
 
 Size Studio::filmSize() const {
-    return options_.run.imageSize.value_or(engine_.grid().finite() ? fittedSize(engine_.grid().size) : Size{1280, 720});
+    return options_.run.imageSize.value_or(engine_.grid().finite() ? fittedSize(engine_.grid().size)
+                                                                   : Size{1280, 720});
 }
 
 void Studio::look(Generations generation, const Camera& camera) {

@@ -5,9 +5,12 @@
 namespace lifescope {
 
 Textbook::Textbook(std::shared_ptr<gl::Context> context, const Pattern& cells, const Rect& grid)
-    : context_(std::move(context)), front_(grid.size(), gl::r8, gl::Wrap::repeat), back_(grid.size(), gl::r8, gl::Wrap::repeat) {
+    : context_(std::move(context)),
+      front_(grid.size(), gl::r8, gl::Wrap::repeat),
+      back_(grid.size(), gl::r8, gl::Wrap::repeat) {
     std::vector<std::uint8_t> texels(grid.size().area());
-    cells.forEachCell([&](Point cell) { texels[(cell.y - grid.top) * grid.width() + cell.x - grid.left] = 255; });
+    cells.forEachCell(
+        [&](Point cell) { texels[(cell.y - grid.top) * grid.width() + cell.x - grid.left] = 255; });
     front_.upload(front_.bounds(), texels.data());
 }
 

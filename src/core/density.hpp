@@ -26,7 +26,8 @@ using Density = std::uint8_t;
 constexpr Density densityOf(std::uint64_t liveCells, Scale scale) {
     if (liveCells == 0) return 0;
     const int shift = 2 * scale.level - 8;
-    const std::uint64_t share = shift <= 0 ? liveCells << -shift : ((liveCells - 1) >> std::min(shift, 63)) + 1;
+    const std::uint64_t share =
+        shift <= 0 ? liveCells << -shift : ((liveCells - 1) >> std::min(shift, 63)) + 1;
     return static_cast<Density>(std::min<std::uint64_t>(share, 255));
 }
 

@@ -6,7 +6,9 @@ namespace lifescope {
 
 void requireRunnable(const Rule& rule, const Grid& grid) {
     if (rule.fillsTheVoid() && !grid.finite())
-        throw Refusal("the rule {} has B0, so it would fill the infinite plane at once; give it a finite grid", rule.text());
+        throw Refusal(
+            "the rule {} has B0, so it would fill the infinite plane at once; give it a finite grid",
+            rule.text());
 }
 
 std::uint64_t Engine::fingerprint() {
@@ -23,15 +25,19 @@ Rect Engine::extent() {
     Rect region = Rect::at({}, grid_.size);
     for (Scale previous{-1};;) {
         Scale scale;
-        while (scale != coarsestFiniteScale && std::max(region.width(), region.height()) > mostSquares * scale.side()) ++scale.level;
-        if (region.empty() || scale == previous) return region.empty() ? region : region.moved(grid_.anchor());
+        while (scale != coarsestFiniteScale &&
+               std::max(region.width(), region.height()) > mostSquares * scale.side())
+            ++scale.level;
+        if (region.empty() || scale == previous)
+            return region.empty() ? region : region.moved(grid_.anchor());
         const DensityPatch patch{scale, region.coarsened(scale.square()), {}};
         DensityImage image(patch.squares.size());
         reduce(patch, image);
         Rect lit;
         for (Coordinate y = 0; y < image.size().height; ++y)
             for (Coordinate x = 0; x < image.size().width; ++x)
-                if (image[{x, y}] != 0) lit = lit.united(Rect::at(patch.squares.corner() + Point{x, y}, {1, 1}));
+                if (image[{x, y}] != 0)
+                    lit = lit.united(Rect::at(patch.squares.corner() + Point{x, y}, {1, 1}));
         region = region.intersected(lit.refined(scale.square()));
         previous = scale;
     }

@@ -72,6 +72,10 @@ struct Rect {
     [[nodiscard]] constexpr bool empty() const { return right <= left || bottom <= top; }
     [[nodiscard]] constexpr Rect moved(Point offset) const { return at(corner() + offset, size()); }
 
+    [[nodiscard]] constexpr Rect widened(Size margin) const {
+        return {left - margin.width, top - margin.height, right + margin.width, bottom + margin.height};
+    }
+
     [[nodiscard]] constexpr bool contains(Point point) const {
         return left <= point.x && point.x < right && top <= point.y && point.y < bottom;
     }

@@ -46,7 +46,8 @@ struct Grid {
     [[nodiscard]] std::vector<Piece> piecesOf(const Rect& region) const {
         std::vector<Piece> pieces;
         const Point inwards = wrapped(region.corner()) - region.corner();
-        for (const Point lap : {Point{}, Point{size.width, 0}, Point{0, size.height}, Point{size.width, size.height}}) {
+        for (const Point lap :
+             {Point{}, Point{size.width, 0}, Point{0, size.height}, Point{size.width, size.height}}) {
             const Rect cells = region.moved(inwards - lap).intersected(bounds());
             if (!cells.empty()) pieces.push_back({cells, inwards - lap});
             if (!wraps()) break;

@@ -6,7 +6,8 @@
 namespace lifescope {
 namespace {
 
-std::atomic<bool> caught = false;  // NOLINT(*-avoid-non-const-global-variables): all that a handler can reach.
+std::atomic<bool> caught =
+    false;  // NOLINT(*-avoid-non-const-global-variables): all that a handler can reach.
 
 }  // namespace
 

@@ -26,7 +26,9 @@ public:
         static constexpr TileIndex holding(Point cell) { return {.y = cell.y >> 6, .x = cell.x >> 6}; }
 
         auto operator<=>(const TileIndex&) const = default;
-        [[nodiscard]] constexpr Rect bounds() const { return Rect::at({x * tileSide, y * tileSide}, tileSize); }
+        [[nodiscard]] constexpr Rect bounds() const {
+            return Rect::at({x * tileSide, y * tileSide}, tileSize);
+        }
     };
     using Tiles = std::map<TileIndex, Tile>;
     /// A tile with its tree node and the allocator's header.

@@ -26,7 +26,8 @@ Generations DenseEngine::advance(Generations wanted, Seconds budget) {
         done += submit(wanted - done, left);
         waitUntilIdle();
         // One slice that compiled a shader, or that a busy machine held up, must not count for too much.
-        rate_ = std::clamp((planned - left) * cellsPerRow / sliceWatch.elapsed().count(), rate_ / 4, rate_ * 4);
+        rate_ =
+            std::clamp((planned - left) * cellsPerRow / sliceWatch.elapsed().count(), rate_ / 4, rate_ * 4);
         if (watch.elapsed() >= budget) break;
     }
     return done;
@@ -70,7 +71,9 @@ void DenseEngine::seed(const Soup& soup, Size /*patch*/) {
 }
 
 Rect DenseEngine::blocksUnder(const Rect& cells) const {
-    return cells.moved(-grid().anchor()).coarsened({cellsPerBlock, rowsPerTransfer}).refined({1, rowsPerTransfer});
+    return cells.moved(-grid().anchor())
+        .coarsened({cellsPerBlock, rowsPerTransfer})
+        .refined({1, rowsPerTransfer});
 }
 
 void DenseEngine::paint(const Pattern& cells, Ink ink) {

@@ -21,8 +21,9 @@ const std::shared_ptr<gl::Context>& EngineFactory::context() {
 std::unique_ptr<Engine> EngineFactory::make(EngineKind kind, const Grid& grid, const Rule& rule) {
     requireRunnable(rule, grid);
     if (!suits(kind, grid))
-        throw Refusal("the {} engine runs only {}", nameIn(engineNames, kind),
-                      grid.finite() ? "the infinite plane (--topology infinite)" : "finite grids; give it a --size");
+        throw Refusal(
+            "the {} engine runs only {}", nameIn(engineNames, kind),
+            grid.finite() ? "the infinite plane (--topology infinite)" : "finite grids; give it a --size");
     if (!grid.finite()) return std::make_unique<SparseEngine>(rule, settings_.threads, settings_.memoryLimit);
     if (kind == EngineKind::automatic) return makeFastest(grid, rule);
     if (kind == EngineKind::reference) return std::make_unique<ReferenceEngine>(grid, rule);

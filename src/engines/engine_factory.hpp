@@ -22,7 +22,8 @@ struct EngineSettings {
 class EngineFactory {
 public:
     /// With no context, it makes a headless one if an engine needs it.
-    explicit EngineFactory(const EngineSettings& settings = {}, std::shared_ptr<gl::Context> context = nullptr);
+    explicit EngineFactory(const EngineSettings& settings = {},
+                           std::shared_ptr<gl::Context> context = nullptr);
 
     /// An empty engine. A kind that is named is used or refused, never swapped.
     std::unique_ptr<Engine> make(EngineKind kind, const Grid& grid, const Rule& rule);

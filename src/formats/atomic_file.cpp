@@ -19,7 +19,8 @@ AtomicFile::AtomicFile(const std::filesystem::path& path) : named_(path) {
 
     struct stat old {};
     const bool exists = stat(target_.c_str(), &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) throw Refusal("cannot write {}: it is not a plain file", named_.string());
+    if (exists && !S_ISREG(old.st_mode))
+        throw Refusal("cannot write {}: it is not a plain file", named_.string());
     if (exists && access(target_.c_str(), W_OK) != 0) fail();
 
     draft_ = target_.parent_path() / fmt::format(".lifescope-{:08x}.part", std::random_device{}());

@@ -13,7 +13,8 @@ void refuseForeignFiles(std::string_view head) {
         return Refusal("{} files are not supported; Golly can save one as RLE", kind);
     };
     if (head.starts_with("PK\x03\x04")) throw Refusal("zip files are not supported; unpack it first");
-    const bool wide = head.size() >= 4 && (head[0] == 0) != (head[1] == 0) && (head[2] == 0) != (head[3] == 0);
+    const bool wide =
+        head.size() >= 4 && (head[0] == 0) != (head[1] == 0) && (head[2] == 0) != (head[3] == 0);
     if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF") || wide)
         throw Refusal("it is UTF-16 text; save it as UTF-8");
     head = trimmed(head);
@@ -66,7 +67,8 @@ Reader readerFor(std::string_view head) {
     if (exclaimed) return readPlaintext;
     if (onlyOf(line.substr(0, line.find('!')), "0123456789bo$.A \t")) return readRle;
     if (blockOffset) return readLife;
-    throw Refusal("it starts with {}, which is not RLE, plaintext, Life 1.05, Life 1.06 or Macrocell", excerpt(line));
+    throw Refusal("it starts with {}, which is not RLE, plaintext, Life 1.05, Life 1.06 or Macrocell",
+                  excerpt(line));
 }
 
 }  // namespace lifescope

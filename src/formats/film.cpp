@@ -20,8 +20,11 @@ namespace {
 // Players want even sides for 4:2:0. A GIF gets a palette for each frame, because one for the whole film
 // would make ffmpeg hold every frame in memory.
 constexpr auto encodings = std::to_array<Named<std::string_view>>({
-    {".mp4", "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -crf 20 -preset fast -movflags +faststart -f mp4"},
-    {".webm", "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -crf 32 -b:v 0 -deadline realtime -cpu-used 6 -f webm"},
+    {".mp4",
+     "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -crf 20 -preset fast -movflags +faststart -f mp4"},
+    {".webm",
+     "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -crf 32 -b:v 0 -deadline realtime -cpu-used 6 -f "
+     "webm"},
     {".gif", "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none -f gif"},
 });
 
@@ -58,9 +61,11 @@ bool Film::namesFormat(const std::filesystem::path& path) {
 Film::Film(const std::filesystem::path& path, Size size, FrameRate rate)
     : size_(size), file_(path), messages_(std::tmpfile(), std::fclose) {
     const auto encoding = encodingFor(path);
-    if (!encoding) throw Refusal("cannot write {}: a film's name must end in .mp4, .webm or .gif", path.string());
-    const std::string command = fmt::format("ffmpeg -v error -y -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i - {}",
-                                            size.width, size.height, rate.perSecond, *encoding);
+    if (!encoding)
+        throw Refusal("cannot write {}: a film's name must end in .mp4, .webm or .gif", path.string());
+    const std::string command =
+        fmt::format("ffmpeg -v error -y -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i - {}", size.width,
+                    size.height, rate.perSecond, *encoding);
     std::vector<std::string> arguments;
     for (std::string_view rest = command; !rest.empty();) arguments.emplace_back(takeUntil(rest, " "));
     arguments.push_back("file:" + file_.draft().string());

@@ -44,7 +44,9 @@ private:
     using Node = std::array<Index, 4>;
 
     static std::uint64_t cellsOf(const Node& node) { return node[0] | std::uint64_t{node[1]} << 32; }
-    static Node holding(std::uint64_t cells) { return {static_cast<Index>(cells), static_cast<Index>(cells >> 32)}; }
+    static Node holding(std::uint64_t cells) {
+        return {static_cast<Index>(cells), static_cast<Index>(cells >> 32)};
+    }
 
     void add(int level, const Node& node) {
         reading_.requireRoomFor({nodes_.size() * sizeof(Node)});
@@ -86,7 +88,9 @@ private:
             if (level > 1) checkChild(node[child], static_cast<int>(level));
             if (level <= leafLevel) {
                 const std::uint64_t part = level > 1 ? cellsOf(nodes_[node[child]])
-                                           : reading_.isLive(static_cast<int>(std::min(node[child], 256U))) ? 1 : 0;
+                                           : reading_.isLive(static_cast<int>(std::min(node[child], 256U)))
+                                               ? 1
+                                               : 0;
                 const Point offset = childOffset(static_cast<int>(level), child);
                 cells |= part << (leafSide * offset.y + offset.x);
             }
@@ -114,7 +118,8 @@ private:
     void expand(Index index, Point corner) {
         if (levels_[index] > leafLevel) {
             for (int child = 0; child < 4; ++child)
-                if (nodes_[index][child] != 0) expand(nodes_[index][child], corner + childOffset(levels_[index], child));
+                if (nodes_[index][child] != 0)
+                    expand(nodes_[index][child], corner + childOffset(levels_[index], child));
             return;
         }
         std::uint64_t cells = cellsOf(nodes_[index]);

@@ -49,7 +49,9 @@ private:
         Content children{};
         for (int child = 0; child < 4; ++child) {
             const Rect square = Rect::at(corner + childOffset(level, child), Scale{level - 1}.square());
-            const auto others = std::partition(tiles.begin(), tiles.end(), [&](const Tile* tile) { return square.contains(tile->first.bounds().corner()); });
+            const auto others = std::partition(tiles.begin(), tiles.end(), [&](const Tile* tile) {
+                return square.contains(tile->first.bounds().corner());
+            });
             children[child] = writeTiles({tiles.begin(), others}, level - 1, square.corner());
             tiles = {others, tiles.end()};
         }
@@ -59,7 +61,8 @@ private:
     Index writeCells(const Pattern::Tile& tile, int level, Point corner) {
         Content content{};
         if (level == leafLevel)
-            for (int row = 0; row < leafSide; ++row) content[0] |= (tile[corner.y + row] >> corner.x & 0xFF) << leafSide * row;
+            for (int row = 0; row < leafSide; ++row)
+                content[0] |= (tile[corner.y + row] >> corner.x & 0xFF) << leafSide * row;
         else
             for (int child = 0; child < 4; ++child)
                 content[child] = writeCells(tile, level - 1, corner + childOffset(level, child));
@@ -84,7 +87,8 @@ private:
         std::array<char, leafSide*(leafSide + 1) + 1> line{};
         std::size_t length = 0;
         for (; cells != 0; cells >>= leafSide) {
-            for (int column = 0; column < leafSide; ++column) line[length + column] = (cells >> column & 1) != 0 ? '*' : '.';
+            for (int column = 0; column < leafSide; ++column)
+                line[length + column] = (cells >> column & 1) != 0 ? '*' : '.';
             length += std::bit_width(cells & 0xFF);
             line[length++] = '$';
         }

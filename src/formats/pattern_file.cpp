@@ -49,7 +49,8 @@ std::string textFrom(auto write) {
 }  // namespace
 
 PatternFile readPatternFile(const std::string& path, Progress& progress) {
-    return read([&] { return TextSource::open(path, progress); }, path == "-" ? "standard input" : path, limits::patternMemory());
+    return read([&] { return TextSource::open(path, progress); }, path == "-" ? "standard input" : path,
+                limits::patternMemory());
 }
 
 PatternFile readPatternText(std::string_view text, std::string_view name, Bytes memoryLimit) {
@@ -66,9 +67,10 @@ void writePatternFile(const std::filesystem::path& path, const World& world, Pro
         throw Refusal("cannot write {}: its name must end in .rle, .cells, .lif or .mc, with or without .gz",
                       path.string());
     AtomicFile file(path);
-    // Mode T passes the bytes through. Level 1 is five times as fast as zlib's default, for a tenth more bytes.
-    std::unique_ptr<gzFile_s, int (*)(gzFile)> stream(gzdopen(dup(file.descriptor()), isGzipped(path) ? "wb1" : "wbT"),
-                                                      gzclose_w);
+    // Mode T passes the bytes through. Level 1 is five times as fast as zlib's default, for a tenth more
+    // bytes.
+    std::unique_ptr<gzFile_s, int (*)(gzFile)> stream(
+        gzdopen(dup(file.descriptor()), isGzipped(path) ? "wb1" : "wbT"), gzclose_w);
     if (!stream) file.fail();
     Writing out(
         [&](std::string_view text) {

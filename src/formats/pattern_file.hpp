@@ -23,7 +23,8 @@ struct PatternFile {
 /// Reads any supported format, as the content decides. "-" is standard input.
 /// A refusal names the file, the line and the cause.
 PatternFile readPatternFile(const std::string& path, Progress& progress);
-PatternFile readPatternText(std::string_view text, std::string_view name, Bytes memoryLimit = limits::patternMemory());
+PatternFile readPatternText(std::string_view text, std::string_view name,
+                            Bytes memoryLimit = limits::patternMemory());
 
 /// Whether the extension is one that writePatternFile() knows.
 bool namesPatternFormat(const std::filesystem::path& path);

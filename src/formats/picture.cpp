@@ -10,7 +10,8 @@ namespace lifescope {
 void writePng(const std::filesystem::path& path, const Picture& picture) {
     std::vector<std::uint8_t> opaque;
     opaque.reserve(3 * picture.pixels.size());
-    for (const Picture::Pixel& pixel : picture.pixels) opaque.insert(opaque.end(), pixel.begin(), pixel.begin() + 3);
+    for (const Picture::Pixel& pixel : picture.pixels)
+        opaque.insert(opaque.end(), pixel.begin(), pixel.begin() + 3);
 
     png_image image{};
     image.version = PNG_IMAGE_VERSION;

@@ -16,7 +16,9 @@ struct Picture {
     /// From the top row down.
     std::vector<Pixel> pixels;
 
-    [[nodiscard]] const Pixel& operator[](Point place) const { return pixels.at(place.y * size.width + place.x); }
+    [[nodiscard]] const Pixel& operator[](Point place) const {
+        return pixels.at(place.y * size.width + place.x);
+    }
 };
 
 /// The path keeps its old content unless all goes well.

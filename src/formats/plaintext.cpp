@@ -72,9 +72,11 @@ void writePlaintext(Writing& out, const World& world) {
     const auto repeat = [&](Coordinate count, std::string_view text) {
         // Whatever is saved must open again.
         written += count * text.size();
-        if (bounds.width() >= Coordinate{limits::line.count} || Bytes{written + limits::line.count} > limits::unpackedText(cells))
-            throw Refusal("a {}x{} pattern with this much empty space is too large for plaintext; save it as RLE",
-                          bounds.width(), bounds.height());
+        if (bounds.width() >= Coordinate{limits::line.count} ||
+            Bytes{written + limits::line.count} > limits::unpackedText(cells))
+            throw Refusal(
+                "a {}x{} pattern with this much empty space is too large for plaintext; save it as RLE",
+                bounds.width(), bounds.height());
         for (; count > 0; --count) out.write(text);
     };
     world.cells.forEachRun([&](Point first, Coordinate length) {

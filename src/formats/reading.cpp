@@ -21,14 +21,16 @@ void Reading::addAnyRun(Point first, Coordinate length) {
     requireWithinLimits(run);
     // The tiles may be there already, from the rows above; but there cannot be fewer than these.
     const auto tiles = static_cast<std::uint64_t>(std::min(length / cellsPerWord, Coordinate{1} << 40));
-    requireRoomFor({(tiles - std::min<std::uint64_t>(tiles, file_.cells.tiles().size())) * Pattern::bytesPerTile.count});
+    requireRoomFor(
+        {(tiles - std::min<std::uint64_t>(tiles, file_.cells.tiles().size())) * Pattern::bytesPerTile.count});
     for (Coordinate x = divideDown(run.left, cellsPerWord) * cellsPerWord; x < run.right; x += cellsPerWord)
         addBits({x, first.y}, lowBits(run.right - x) & ~lowBits(run.left - x));
 }
 
 void Reading::addCells(Point first, RowBits bits) {
     if (bits == 0) return;
-    requireWithinLimits({first.x + std::countr_zero(bits), first.y, first.x + cellsPerWord - std::countl_zero(bits), first.y + 1});
+    requireWithinLimits({first.x + std::countr_zero(bits), first.y,
+                         first.x + cellsPerWord - std::countl_zero(bits), first.y + 1});
     requireRoomFor({});
     writer_.add(first, bits);
 }
@@ -42,19 +44,22 @@ void Reading::setRule(std::string_view text) {
 
 void Reading::setGeneration(std::string_view text) {
     const auto count = parseNumber<std::uint64_t>(text);
-    if (!count) throw Refusal("the generation {} is not a whole number below the limit of 2^64", excerpt(text));
+    if (!count)
+        throw Refusal("the generation {} is not a whole number below the limit of 2^64", excerpt(text));
     file_.generation = {*count};
 }
 
 bool Reading::isLive(int state) const {
-    if (state > 1 && !marked_) throw Refusal("a cell is in state {}, but {} has only 0 and 1", state, file_.rule.text());
+    if (state > 1 && !marked_)
+        throw Refusal("a cell is in state {}, but {} has only 0 and 1", state, file_.rule.text());
     if (state == 6) throw Refusal("a cell is in state 6, a boundary, which changes its neighbours' fate");
     return state % 2 == 1;
 }
 
 void Reading::addNote(std::string* field, std::string_view text) {
     commentBytes_.count += text.size() + sizeof(std::string);
-    if (commentBytes_ > limits::line) throw Refusal("the comments are past the limit of {}", describe(limits::line));
+    if (commentBytes_ > limits::line)
+        throw Refusal("the comments are past the limit of {}", describe(limits::line));
     if (field != nullptr && field->empty())
         *field = trimmed(text);
     else
@@ -63,7 +68,9 @@ void Reading::addNote(std::string* field, std::string_view text) {
 
 void Reading::addTaggedNote(std::string_view line) {
     consume(line, "#");
-    std::string* field = consume(line, "N") ? &file_.notes.name : consume(line, "O") ? &file_.notes.author : nullptr;
+    std::string* field = consume(line, "N")   ? &file_.notes.name
+                         : consume(line, "O") ? &file_.notes.author
+                                              : nullptr;
     if (field == nullptr && !line.empty() && std::string_view("CcD").find(line[0]) != std::string_view::npos)
         line.remove_prefix(1);
     consume(line, " ");

@@ -33,19 +33,22 @@ std::string_view foreignFamily(std::string_view rule) {
     const std::string_view stem = rule.substr(0, rule.size() - 1);
     if (rule.starts_with("map")) return "MAP rules";
     if (rule.starts_with('w') && numbered) return "Wolfram's one-dimensional rules";
-    if ((rule.starts_with('r') && numbered) || std::ranges::count(rule, ',') >= 4) return "Larger than Life rules";
+    if ((rule.starts_with('r') && numbered) || std::ranges::count(rule, ',') >= 4)
+        return "Larger than Life rules";
     if (std::ranges::count(rule, '/') >= 2) return "Generations rules";
     if (onlyOf(rule, plain)) return "";
     if (rule.ends_with('h') && onlyOf(stem, plain)) return "hexagonal rules";
     if (rule.ends_with('v') && onlyOf(stem, plain)) return "von Neumann rules";
-    if (onlyOf(rule, "bsg/0123456789") && rule.find_first_of("0123456789") != npos) return "Generations rules";
+    if (onlyOf(rule, "bsg/0123456789") && rule.find_first_of("0123456789") != npos)
+        return "Generations rules";
     if (onlyOf(rule, "bs/_0123456789-cekainyqjrtwz") && rule.find_first_of("0123456789") != npos)
         return "non-totalistic rules";
     return "rule tables and other named rules";
 }
 
 Rule parseCounts(std::string_view rule, std::string_view asTyped) {
-    if (rule.find('9') != npos) throw Refusal("the rule {} has a 9, but a cell has 8 neighbours", excerpt(asTyped));
+    if (rule.find('9') != npos)
+        throw Refusal("the rule {} has a 9, but a cell has 8 neighbours", excerpt(asTyped));
     // Bare digits are survival first. Next to a part with a letter, they are whichever that one is not.
     std::optional<Counts> birth;
     std::optional<Counts> survival;
@@ -54,7 +57,11 @@ Rule parseCounts(std::string_view rule, std::string_view asTyped) {
     const auto nonsense = [&] { return Refusal("the rule {} is not of the form B3/S23", excerpt(asTyped)); };
     if (!lettered && rule.find('/') == npos) throw nonsense();
     for (int part = 0; !rule.empty(); ++part) {
-        auto& counts = consume(rule, "b") ? birth : consume(rule, "s") ? survival : lettered ? bare : part == 0 ? survival : birth;
+        auto& counts = consume(rule, "b")   ? birth
+                       : consume(rule, "s") ? survival
+                       : lettered           ? bare
+                       : part == 0          ? survival
+                                            : birth;
         if (counts || part == 2) throw nonsense();
         const std::string_view digits = rule.substr(0, rule.find_first_not_of("012345678"));
         counts = Counts(digits);
@@ -70,14 +77,16 @@ std::optional<Size> parseSides(std::string_view text, std::string_view separator
     const auto height = square ? width : parseNumber<Coordinate>(text);
     if (!width || !height || *width < 0 || *height < 0) return std::nullopt;
     if (std::max(*width, *height) > Grid::longestSide)
-        throw Refusal("a side of {} cells is past the limit of {}", std::max(*width, *height), Grid::longestSide);
+        throw Refusal("a side of {} cells is past the limit of {}", std::max(*width, *height),
+                      Grid::longestSide);
     return Size{*width, *height};
 }
 
 Grid parseGrid(std::string_view grid, std::string_view asTyped) {
     const auto unsupported = [&](std::string_view kind) {
-        return Refusal("the rule {} asks for {}; Lifescope has the torus (:T), dead edges (:P) and the infinite plane",
-                       excerpt(asTyped), kind);
+        return Refusal(
+            "the rule {} asks for {}; Lifescope has the torus (:T), dead edges (:P) and the infinite plane",
+            excerpt(asTyped), kind);
     };
     if (grid.starts_with('k')) throw unsupported("a Klein bottle");
     if (grid.starts_with('c')) throw unsupported("a cross-surface");
@@ -85,7 +94,8 @@ Grid parseGrid(std::string_view grid, std::string_view asTyped) {
     if (grid.find_first_of("+-") != npos) throw unsupported("a shifted torus");
     const bool torus = consume(grid, "t");
     const auto size = torus || consume(grid, "p") ? parseSides(grid, ",") : std::nullopt;
-    if (!size) throw Refusal("the grid in the rule {} is not of the form :T64,48 or :P64,48", excerpt(asTyped));
+    if (!size)
+        throw Refusal("the grid in the rule {} is not of the form :T64,48 or :P64,48", excerpt(asTyped));
     if (*size == Size{}) return {};
     if (size->area() == 0) throw unsupported("an endless tube or strip");
     return {torus ? Topology::torus : Topology::bounded, *size};
@@ -117,7 +127,8 @@ RuleText parseRule(std::string_view text) {
 
 std::string ruleText(const Rule& rule, const Grid& grid) {
     if (!grid.finite()) return rule.text();
-    return fmt::format("{}:{}{},{}", rule.text(), grid.wraps() ? 'T' : 'P', grid.size.width, grid.size.height);
+    return fmt::format("{}:{}{},{}", rule.text(), grid.wraps() ? 'T' : 'P', grid.size.width,
+                       grid.size.height);
 }
 
 Size parseSize(std::string_view text) {

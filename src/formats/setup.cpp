@@ -6,7 +6,8 @@ namespace lifescope {
 namespace {
 
 Grid gridFor(const Setup& setup, const Grid& fallback) {
-    const Topology topology = setup.topology.value_or(setup.size && !fallback.finite() ? Topology::torus : fallback.topology);
+    const Topology topology =
+        setup.topology.value_or(setup.size && !fallback.finite() ? Topology::torus : fallback.topology);
     if (topology == Topology::infinite) return {};
     return {topology, setup.size.value_or(fallback.finite() ? fallback.size : defaultSoupSize)};
 }
@@ -30,7 +31,8 @@ World worldFrom(PatternFile file, const Setup& setup) {
     requireRunnable(world.rule, world.grid);
     if (world.grid.finite() && file.unplacedSize) {
         const Rect bounds = file.cells.bounds();
-        const Size size = *file.unplacedSize == Size{} ? Size{bounds.right, bounds.bottom} : *file.unplacedSize;
+        const Size size =
+            *file.unplacedSize == Size{} ? Size{bounds.right, bounds.bottom} : *file.unplacedSize;
         file.cells = translated(file.cells, Rect::centred(size).corner());
     }
     world.cells = placedOn(world.grid, std::move(file.cells));
@@ -38,7 +40,8 @@ World worldFrom(PatternFile file, const Setup& setup) {
 }
 
 World worldFrom(const Soup& soup, const Setup& setup) {
-    World world{.grid = gridFor(setup, {Topology::torus, defaultSoupSize}), .rule = setup.rule.value_or(Rule{})};
+    World world{.grid = gridFor(setup, {Topology::torus, defaultSoupSize}),
+                .rule = setup.rule.value_or(Rule{})};
     requireRunnable(world.rule, world.grid);
     world.soup = {soup, world.grid.finite() ? world.grid.size : setup.size.value_or(defaultSoupSize)};
     return world;

@@ -21,7 +21,8 @@ void Writing::writeLabelledNotes(std::string_view prefix, const World& world, st
     if (!world.notes.author.empty()) print("{}Author: {}\n", prefix, world.notes.author);
     for (const std::string& comment : world.notes.comments)
         print("{}{}{}\n", prefix, comment.starts_with(' ') && !prefix.ends_with(' ') ? " " : "", comment);
-    print("{}Lifescope: rule={} generation={}", prefix, ruleText(world.rule, world.grid), world.generation.count);
+    print("{}Lifescope: rule={} generation={}", prefix, ruleText(world.rule, world.grid),
+          world.generation.count);
     if (position) print(" position={},{}", position->x, position->y);
     write("\n");
 }

@@ -55,8 +55,11 @@ Device describeDevice() {
 
 Context::Video::Video() {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    // SDL would otherwise turn off the desktop's compositor for as long as the window is open.
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
-        throw Refusal("there is no display to open a window on ({}); `lifescope run` needs none", SDL_GetError());
+        throw Refusal("there is no display to open a window on ({}); `lifescope run` needs none",
+                      SDL_GetError());
 }
 
 Context::Video::~Video() {

@@ -66,10 +66,11 @@ Surface::Surface(Size size, TexelFormat format, Wrap wrap, int layers)
         glTexParameteri(target(), axis, static_cast<GLint>(wrap));
     glTexParameteri(target(), GL_TEXTURE_MAX_LEVEL, 0);
     if (layers == 1)
-        glTexImage2D(target(), 0, format.stored, area.width, area.height, 0, format.channels, format.type, nullptr);
-    else
-        glTexImage3D(target(), 0, format.stored, area.width, area.height, layers, 0, format.channels, format.type,
+        glTexImage2D(target(), 0, format.stored, area.width, area.height, 0, format.channels, format.type,
                      nullptr);
+    else
+        glTexImage3D(target(), 0, format.stored, area.width, area.height, layers, 0, format.channels,
+                     format.type, nullptr);
     throwOnError();
 
     std::vector<GLenum> outputs(layers);
@@ -88,7 +89,8 @@ Surface::Surface(Size size, TexelFormat format, Wrap wrap, int layers)
 void Surface::bindAsSource(int unit, Filter filter) const {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(target(), texture());
-    for (const GLenum use : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) glTexParameteri(target(), use, static_cast<GLint>(filter));
+    for (const GLenum use : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTexParameteri(target(), use, static_cast<GLint>(filter));
 }
 
 void Surface::bindAsTarget(const Rect& region) const {
@@ -169,7 +171,9 @@ void reserve(std::optional<Surface>& surface, Size size, TexelFormat format) {
     const Size had = surface ? surface->size() : Size{};
     if (surface && had.holds(size)) return;
     // With room to spare, so that a zoom or a resize does not allocate on every frame.
-    const auto grown = [](Coordinate old, Coordinate wanted) { return std::max(old, roundUp(wanted + 1, 128) + 16); };
+    const auto grown = [](Coordinate old, Coordinate wanted) {
+        return std::max(old, roundUp(wanted + 1, 128) + 16);
+    };
     surface.emplace(Size{grown(had.width, size.width), grown(had.height, size.height)}, format);
 }
 

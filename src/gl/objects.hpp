@@ -72,7 +72,8 @@ public:
 
     template <class Texel>
     void upload(const Rect& region, const Texel* texels) const {
-        for (int layer = 0; layer < layers_; ++layer) uploadLayer(region, layer, texels + layer * region.width(), region.width() * layers_);
+        for (int layer = 0; layer < layers_; ++layer)
+            uploadLayer(region, layer, texels + layer * region.width(), region.width() * layers_);
     }
     template <class Texel>
     void download(const Rect& region, Texel* texels) const {

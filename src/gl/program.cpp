@@ -52,9 +52,9 @@ std::string infoLog(GLuint name, auto getLog) {
 void attach(GLuint program, GLenum stage, std::string_view file, const Defines& defines) {
     std::string legend;
     // FUNCTION is for the files that are also C++, where a function needs a specifier.
-    const std::string source = fmt::format("#version {} core\n#define FUNCTION\n{}{}",
-                                           stage == GL_COMPUTE_SHADER ? 430 : 330, defines.text(),
-                                           expanded(file, legend));
+    const std::string source =
+        fmt::format("#version {} core\n#define FUNCTION\n{}{}", stage == GL_COMPUTE_SHADER ? 430 : 330,
+                    defines.text(), expanded(file, legend));
     const Handle<destroyShader> shader(glCreateShader(stage));
     const char* text = source.c_str();
     glShaderSource(shader.get(), 1, &text, nullptr);
@@ -105,7 +105,8 @@ Program::Program(std::string_view file, const Defines& defines) : program_(glCre
     GLint linked = GL_FALSE;
     glGetProgramiv(program_.get(), GL_LINK_STATUS, &linked);
     if (linked == GL_FALSE)
-        throw Refusal("the graphics driver cannot link {}:\n{}", file, infoLog(program_.get(), glGetProgramInfoLog));
+        throw Refusal("the graphics driver cannot link {}:\n{}", file,
+                      infoLog(program_.get(), glGetProgramInfoLog));
 }
 
 GLint Program::location(const char* name) const {

@@ -19,9 +19,20 @@ constexpr const char* stopTracking = "\033[?1003l";
 
 constexpr int escape = 27;
 constexpr auto namedKeys = std::to_array<Named<int>>({
-    {"Space", ' '}, {"Enter", '\n'}, {"Enter", '\r'}, {"Enter", KEY_ENTER}, {"Tab", '\t'}, {"Esc", escape},
-    {"Left", KEY_LEFT}, {"Right", KEY_RIGHT}, {"Up", KEY_UP}, {"Down", KEY_DOWN}, {"F1", KEY_F(1)},
-    {"Ctrl+Q", 'q'}, {"Ctrl+Q", 'Q'}, {"Ctrl+Q", 'C' - '@'},
+    {"Space", ' '},
+    {"Enter", '\n'},
+    {"Enter", '\r'},
+    {"Enter", KEY_ENTER},
+    {"Tab", '\t'},
+    {"Esc", escape},
+    {"Left", KEY_LEFT},
+    {"Right", KEY_RIGHT},
+    {"Up", KEY_UP},
+    {"Down", KEY_DOWN},
+    {"F1", KEY_F(1)},
+    {"Ctrl+Q", 'q'},
+    {"Ctrl+Q", 'Q'},
+    {"Ctrl+Q", 'C' - '@'},
 });
 
 std::string keyName(int code) {
@@ -32,10 +43,8 @@ std::string keyName(int code) {
     return code <= '~' ? fmt::format("{:c}", code) : "";
 }
 
-TerminalScreen::Input mouseInput() {
+TerminalScreen::Input mouseInput(const MEVENT& event) {
     using Kind = TerminalScreen::Input::Kind;
-    MEVENT event{};
-    if (getmouse(&event) != OK) return {};
     const auto has = [&](mmask_t mask) { return (event.bstate & mask) != 0; };
     TerminalScreen::Input input{.kind = Kind::move, .place = {event.x, event.y}};
     if (has(BUTTON1_PRESSED | BUTTON2_PRESSED | BUTTON3_PRESSED)) input.kind = Kind::press;
@@ -52,7 +61,8 @@ short paletteIndex(Colour colour) {
     const glm::ivec3 steps = glm::clamp(glm::round((bytes - 55.0F) / 40.0F), 0.0F, 5.0F);
     const Colour inCube = Colour(steps) * 40.0F + Colour(glm::min(steps, 1)) * 55.0F;
     const int grey = std::clamp(static_cast<int>((bytes[0] + bytes[1] + bytes[2]) / 3 - 3) / 10, 0, 23);
-    const bool greyIsNearer = glm::distance(bytes, Colour(static_cast<float>(8 + 10 * grey))) < glm::distance(bytes, inCube);
+    const bool greyIsNearer =
+        glm::distance(bytes, Colour(static_cast<float>(8 + 10 * grey))) < glm::distance(bytes, inCube);
     return static_cast<short>(greyIsNearer ? 232 + grey : 16 + 36 * steps[0] + 6 * steps[1] + steps[2]);
 }
 
@@ -72,7 +82,8 @@ void put(Point place, char32_t glyph, short pair) {
 
 }  // namespace
 
-TerminalScreen::TerminalScreen() : keyboard_(isatty(STDIN_FILENO) != 0 ? nullptr : std::fopen("/dev/tty", "re"), std::fclose) {
+TerminalScreen::TerminalScreen()
+    : keyboard_(isatty(STDIN_FILENO) != 0 ? nullptr : std::fopen("/dev/tty", "re"), std::fclose) {
     screen_ = newterm(nullptr, stdout, keyboard_ ? keyboard_.get() : stdin);
     if (screen_ == nullptr) throw Refusal("this terminal is not one that ncurses knows; check TERM");
     // Raw, so that Ctrl+Z undoes and Ctrl+Q quits. Ctrl+C then arrives as a key.
@@ -108,11 +119,17 @@ bool TerminalScreen::hasUnicode() {
 }
 
 std::optional<TerminalScreen::Input> TerminalScreen::read(Seconds patience) {
-    timeout(std::max(0, static_cast<int>(patience.count() * 1000)));
-    const int code = getch();
-    if (code == ERR) return std::nullopt;
-    if (code == KEY_MOUSE) return mouseInput();
-    return Input{Input::Kind::key, keyName(code)};
+    while (mouseBacklog_.empty()) {
+        timeout(std::max(0, static_cast<int>(patience.count() * 1000)));
+        const int code = getch();
+        if (code == ERR) return std::nullopt;
+        if (code != KEY_MOUSE) return Input{Input::Kind::key, keyName(code)};
+        // One KEY_MOUSE may stand for several events, which come out the latest first.
+        for (MEVENT event{}; getmouse(&event) == OK;) mouseBacklog_.push_back(mouseInput(event));
+    }
+    Input earliest = std::move(mouseBacklog_.back());
+    mouseBacklog_.pop_back();
+    return earliest;
 }
 
 short TerminalScreen::pairOf(Colour front, Colour behind) {
@@ -129,12 +146,15 @@ void TerminalScreen::draw(const TextFrame& frame, const Theme& theme) {
     std::array<std::array<std::optional<short>, tones + 1>, tones + 1> known{};
     for (Coordinate y = 0; y < size().height; ++y) {
         for (Coordinate x = 0; x < size().width; ++x) {
-            const auto [glyph, front, behind] = Rect::at({}, frame.size()).contains(Point{x, y}) ? frame[{x, y}] : TextFrame::Character{};
+            const auto [glyph, front, behind] =
+                Rect::at({}, frame.size()).contains(Point{x, y}) ? frame[{x, y}] : TextFrame::Character{};
             // A blank takes the colours of a live cell, so that a row needs no codes between the two.
             const int frontTone = glyph == U' ' ? tones : static_cast<int>(front * tones);
             const int behindTone = static_cast<int>(behind * tones);
             auto& pair = known.at(frontTone).at(behindTone);
-            if (!pair) pair = pairOf(colourOf(static_cast<float>(frontTone) / tones, theme), colourOf(static_cast<float>(behindTone) / tones, theme));
+            if (!pair)
+                pair = pairOf(colourOf(static_cast<float>(frontTone) / tones, theme),
+                              colourOf(static_cast<float>(behindTone) / tones, theme));
             put({x, y}, glyph, *pair);
         }
     }
@@ -144,7 +164,8 @@ void TerminalScreen::writeLine(Coordinate row, std::string_view text, const Them
     const short pair = pairOf(theme.text, glm::mix(theme.background, theme.text, 0.12F));
     std::u32string letters = utf8::utf8to32(text);
     letters.resize(size().width, U' ');
-    for (Coordinate x = 0; const char32_t letter : letters) put({x++, row}, letter == U'\n' ? U' ' : letter, pair);
+    for (Coordinate x = 0; const char32_t letter : letters)
+        put({x++, row}, letter == U'\n' ? U' ' : letter, pair);
 }
 
 void TerminalScreen::present() {

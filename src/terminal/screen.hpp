@@ -12,7 +12,7 @@ namespace lifescope {
 class TerminalScreen {
 public:
     struct Input {
-        enum class Kind { key, press, release, move, scroll, other } kind = Kind::other;
+        enum class Kind { key, press, release, move, scroll } kind = Kind::key;
         /// As the action table names it.
         std::string key;
         Point place;
@@ -43,6 +43,7 @@ private:
     ::screen* screen_ = nullptr;
     /// The keyboard, when standard input brought the pattern.
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> keyboard_;
+    std::vector<Input> mouseBacklog_;
     std::map<std::pair<short, short>, short> pairs_;
 };
 

@@ -23,7 +23,8 @@ std::string statusText(Viewer& viewer) {
         return fmt::format(" {} {:.0f}% (Esc cancels)", activity->label, 100 * activity->fraction);
     if (const Notice* notice = viewer.notice()) return " " + notice->text;
     std::string text;
-    for (const StatusItem& item : statusItems(viewer)) text += fmt::format(" {}{}{} ", item.label, item.value, item.unit);
+    for (const StatusItem& item : statusItems(viewer))
+        text += fmt::format(" {}{}{} ", item.label, item.value, item.unit);
     return text;
 }
 
@@ -31,22 +32,27 @@ std::vector<std::string> helpLines(Size screen) {
     constexpr Coordinate columnWidth = 40;
     std::vector<std::string> entries;
     for (const Control& control : controls())
-        if (control.where == Control::Where::everywhere) entries.push_back(fmt::format(" {}: {}", control.inputText(), control.effect));
-    const Coordinate rows = divideUp(std::ssize(entries), std::max<Coordinate>(screen.width / columnWidth, 1));
+        if (control.where == Control::Where::everywhere)
+            entries.push_back(fmt::format(" {}: {}", control.inputText(), control.effect));
+    const Coordinate rows =
+        divideUp(std::ssize(entries), std::max<Coordinate>(screen.width / columnWidth, 1));
     std::vector<std::string> lines(rows);
-    for (Coordinate index = 0; const std::string& entry : entries) lines[index++ % rows] += fmt::format("{:<{}.{}}", entry, columnWidth, columnWidth);
+    for (Coordinate index = 0; const std::string& entry : entries)
+        lines[index++ % rows] += fmt::format("{:<{}.{}}", entry, columnWidth, columnWidth);
     return lines;
 }
 
 class Console {
 public:
-    Console(TerminalScreen& screen, Viewer& viewer, Glyphs glyphs) : screen_(screen), viewer_(viewer), glyphs_(glyphs) {
+    Console(TerminalScreen& screen, Viewer& viewer, Glyphs glyphs)
+        : screen_(screen), viewer_(viewer), glyphs_(glyphs) {
         // A grid exactly as tall as the terminal, as in the classic display, gets every row.
         statusShown_ = viewer.session().grid().size.height != dotsIn(screen.size(), glyphs).height;
         followSize();
         viewer.frameAfresh();
         const std::string name = viewer.session().history().origin().notes.name.substr(0, 100);
-        if (statusShown_) viewer.notify(fmt::format("{}{}H is help, Q quits", name, name.empty() ? "" : ": "));
+        if (statusShown_)
+            viewer.notify(fmt::format("{}{}H is help, Q quits", name, name.empty() ? "" : ": "));
     }
 
     void run(std::optional<std::uint64_t> frames) {
@@ -55,7 +61,8 @@ public:
         for (std::uint64_t frame = 0; frame != frames && !quitting_ && !interrupted();) {
             const bool resting = viewer_.idle() && viewer_.notice() == nullptr && !noticeShown_ && !frames;
             bool touched = false;
-            while (const auto input = screen_.read((resting && !touched ? Seconds{0.25} : framePeriod) - sinceFrame.elapsed())) {
+            while (const auto input = screen_.read((resting && !touched ? Seconds{0.25} : framePeriod) -
+                                                   sinceFrame.elapsed())) {
                 handle(*input);
                 touched = true;
             }
@@ -69,12 +76,15 @@ public:
     }
 
 private:
-    void followSize() { viewer_.camera().setScreen(dotsIn({screen_.size().width, screen_.size().height - (statusShown_ ? 1 : 0)}, glyphs_)); }
+    void followSize() {
+        viewer_.camera().setScreen(
+            dotsIn({screen_.size().width, screen_.size().height - (statusShown_ ? 1 : 0)}, glyphs_));
+    }
 
     void handle(const TerminalScreen::Input& input) {
         using Kind = TerminalScreen::Input::Kind;
         if (input.kind == Kind::key) return handleKey(input.key);
-        if (input.kind != Kind::other) viewer_.point(dotAt(input.place, glyphs_));
+        viewer_.point(dotAt(input.place, glyphs_));
         if (input.kind == Kind::press) viewer_.press(input.tool);
         if (input.kind == Kind::release) viewer_.release();
         if (input.kind == Kind::scroll) viewer_.scroll(input.notches);
@@ -94,9 +104,11 @@ private:
         const Theme& theme = viewer_.options().look.theme;
         screen_.draw(TextFrame(viewer_, glyphs_, screen_.shading()), theme);
         noticeShown_ = viewer_.notice() != nullptr;
-        if (statusShown_ || noticeShown_) screen_.writeLine(screen_.size().height - 1, statusText(viewer_), theme);
+        if (statusShown_ || noticeShown_)
+            screen_.writeLine(screen_.size().height - 1, statusText(viewer_), theme);
         if (helpShown_)
-            for (Coordinate row = 0; const std::string& line : helpLines(screen_.size())) screen_.writeLine(row++, line, theme);
+            for (Coordinate row = 0; const std::string& line : helpLines(screen_.size()))
+                screen_.writeLine(row++, line, theme);
         screen_.present();
     }
 
@@ -109,13 +121,15 @@ private:
     bool quitting_ = false;
 };
 
-/// Each is a whole step on from the last. With no number of frames, they come at the terminal's pace until the
-/// reader has had enough.
+/// Each is a whole step on from the last. With no number of frames, they come at the terminal's pace until
+/// the reader has had enough.
 void printFrames(Viewer& viewer, const TerminalOptions& options) {
     for (std::uint64_t frame = 1; !interrupted(); ++frame) {
         const Stopwatch watch;
-        const std::string text = fmt::format("{}generation {}, population {}\n", TextFrame(viewer, options.glyphs, TextFrame::Shading::none).plainText(),
-                                             viewer.session().generation().count, viewer.session().engine().population());
+        const std::string text =
+            fmt::format("{}generation {}, population {}\n",
+                        TextFrame(viewer, options.glyphs, TextFrame::Shading::none).plainText(),
+                        viewer.session().generation().count, viewer.session().engine().population());
         if (!writeAll(STDOUT_FILENO, text)) {
             if (errno == EPIPE) return;
             throw Refusal("cannot write to standard output: {}", std::strerror(errno));
@@ -130,7 +144,8 @@ void printFrames(Viewer& viewer, const TerminalOptions& options) {
 
 Size terminalSize() {
     winsize size{};
-    // NOLINTNEXTLINE(*-vararg): ncurses could tell, but a file should be read before the screen is taken over.
+    // NOLINTNEXTLINE(*-vararg): ncurses could tell, but a file should be read before the screen is taken
+    // over.
     const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0;
     return known ? Size{size.ws_col, size.ws_row} : plainSize;
 }

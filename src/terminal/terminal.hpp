@@ -10,9 +10,9 @@ struct TerminalOptions {
     std::optional<std::uint64_t> frames;
 };
 
-/// Runs the viewer in the terminal until the user quits, and then lets `atExit` see the final state. If standard
-/// output is not a terminal, it prints plain frames instead. The world is asked for once the number of dots on
-/// the screen is known.
+/// Runs the viewer in the terminal until the user quits, and then lets `atExit` see the final state. If
+/// standard output is not a terminal, it prints plain frames instead. The world is asked for once the number
+/// of dots on the screen is known.
 void runTerminal(const std::function<World(Size dots)>& world, EngineMaker maker, ViewerOptions viewerOptions,
                  const TerminalOptions& options, const std::function<void(Viewer&)>& atExit);
 

@@ -27,7 +27,8 @@ private:
         std::vector<Coordinate> texels(dots, -1);
         for (const FramePlan::Span& span : axis.spans) {
             for (Coordinate dot = span.begin; dot < span.end; ++dot) {
-                const double texel = span.texel + (static_cast<double>(dot - span.begin) + 0.5) / plan_.pixelsPerTexel;
+                const double texel =
+                    span.texel + (static_cast<double>(dot - span.begin) + 0.5) / plan_.pixelsPerTexel;
                 texels[dot] = std::clamp<Coordinate>(static_cast<Coordinate>(texel), 0, axis.count - 1);
             }
         }
@@ -76,7 +77,9 @@ TextFrame::Character asciiAt(const Dots& dots, Point place) {
 }
 
 Pixels dotsPerCharacter(Glyphs glyphs) {
-    return glyphs == Glyphs::braille ? Pixels(2, 4) : glyphs == Glyphs::blocks ? Pixels(1, 2) : Pixels(0.5, 1);
+    return glyphs == Glyphs::braille  ? Pixels(2, 4)
+           : glyphs == Glyphs::blocks ? Pixels(1, 2)
+                                      : Pixels(0.5, 1);
 }
 
 Size scaled(Size size, Pixels factor) {
@@ -87,14 +90,16 @@ Size scaled(Size size, Pixels factor) {
 }  // namespace
 
 Size dotsIn(Size characters, Glyphs glyphs) {
-    return scaled({std::max<Coordinate>(characters.width, 2), std::max<Coordinate>(characters.height, 1)}, dotsPerCharacter(glyphs));
+    return scaled({std::max<Coordinate>(characters.width, 2), std::max<Coordinate>(characters.height, 1)},
+                  dotsPerCharacter(glyphs));
 }
 
 Pixels dotAt(Point character, Glyphs glyphs) {
     return (pixelsOf({character.x, character.y}) + 0.49) * dotsPerCharacter(glyphs);
 }
 
-TextFrame::TextFrame(Viewer& viewer, Glyphs glyphs, Shading shading) : size_(scaled(viewer.camera().screen(), 1.0 / dotsPerCharacter(glyphs))) {
+TextFrame::TextFrame(Viewer& viewer, Glyphs glyphs, Shading shading)
+    : size_(scaled(viewer.camera().screen(), 1.0 / dotsPerCharacter(glyphs))) {
     const Dots dots(viewer);
     for (Coordinate y = 0; y < size_.height; ++y)
         for (Coordinate x = 0; x < size_.width; ++x)

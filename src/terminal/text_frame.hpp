@@ -37,7 +37,9 @@ public:
     TextFrame(Viewer& viewer, Glyphs glyphs, Shading shading);
 
     [[nodiscard]] Size size() const { return size_; }
-    [[nodiscard]] const Character& operator[](Point place) const { return characters_[place.y * size_.width + place.x]; }
+    [[nodiscard]] const Character& operator[](Point place) const {
+        return characters_[place.y * size_.width + place.x];
+    }
     /// In UTF-8, a line for each row, with no trailing spaces.
     [[nodiscard]] std::string plainText() const;
 

@@ -35,7 +35,7 @@ constexpr auto table = std::to_array<Control>({
     {"View", "L", "grid lines", toggleGridLines, window},
     {"View", "T", "next theme", nextTheme},
 
-    {"Edit", "right drag", "draw; erase if begun on a live cell", std::nullopt},
+    {"Edit", "right drag", "draw (on live cells, erase)", std::nullopt},
     {"Edit", "Shift + left drag", "select", std::nullopt, window},
     {"Edit", "G", "drop a glider at the cursor", dropGlider},
     {"Edit", "Shift+G", "turn the glider's heading", turnGlider},
@@ -50,7 +50,7 @@ constexpr auto table = std::to_array<Control>({
     {"Edit", "Y", "flip the stamp top to bottom", flipUpDown, window},
     {"Edit", "<", "turn the stamp anticlockwise", turnAnticlockwise, window},
     {"Edit", ">", "turn the stamp clockwise", turnClockwise, window},
-    {"Edit", "Esc", "cancel; drop the stamp or selection", cancel},
+    {"Edit", "Esc", "cancel a job, stamp or selection", cancel},
 
     {"Program", "Ctrl+O", "open a file", open, window},
     {"Program", "Ctrl+S", "save", save, window},
@@ -67,7 +67,8 @@ constexpr auto table = std::to_array<Control>({
 std::string Control::inputText(std::string_view between) const {
     if (!action) return std::string(inputs);
     std::string text;
-    for (std::string_view rest = inputs; !rest.empty();) text.append(text.empty() ? "" : between).append(takeUntil(rest, " "));
+    for (std::string_view rest = inputs; !rest.empty();)
+        text.append(text.empty() ? "" : between).append(takeUntil(rest, " "));
     return text;
 }
 
@@ -87,7 +88,8 @@ const Control* controlFor(std::string_view key) {
 }
 
 bool repeats(Action action) {
-    constexpr std::array repeating{stepForward, stepBack, faster, slower, zoomIn, zoomOut, panLeft, panRight, panUp, panDown, undo, redo};
+    constexpr std::array repeating{stepForward, stepBack, faster, slower,  zoomIn, zoomOut,
+                                   panLeft,     panRight, panUp,  panDown, undo,   redo};
     return std::ranges::find(repeating, action) != repeating.end();
 }
 

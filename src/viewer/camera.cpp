@@ -70,7 +70,8 @@ Zoom Camera::limited(Zoom zoom) const {
     if (grid_.finite()) {
         // Out to where the grid fills half the screen, and always to one pixel a cell.
         const Pixels fit = screen / pixelsOf(grid_.size);
-        furthest = std::clamp(Zoom::of(std::min(fit.x, fit.y) / 2), Zoom{-1.0 * coarsestFiniteScale.level}, Zoom{0});
+        furthest =
+            std::clamp(Zoom::of(std::min(fit.x, fit.y) / 2), Zoom{-1.0 * coarsestFiniteScale.level}, Zoom{0});
     }
     return std::clamp(zoom, furthest, closest);
 }
@@ -137,7 +138,8 @@ void Camera::animate(Seconds elapsed) {
         return;
     }
     // However far off the goal is, it is never left more than a screen away.
-    const Pixels away = glm::clamp(left * (view_.centre - goal.centre) * zoom.pixelsPerCell(), -pixelsOf(screen_), pixelsOf(screen_));
+    const Pixels away = glm::clamp(left * (view_.centre - goal.centre) * zoom.pixelsPerCell(),
+                                   -pixelsOf(screen_), pixelsOf(screen_));
     view_ = limited({goal.centre + away / zoom.pixelsPerCell(), zoom});
     if (zoomed && std::abs(away.x) + std::abs(away.y) < 0.25) jumpTo(goal);
 }

@@ -5,7 +5,8 @@
 namespace lifescope {
 
 void Editor::beginStroke(Point cell) {
-    ink_ = session_.engine().read(Rect::at(session_.grid().wrapped(cell), {1, 1})).empty() ? Ink::live : Ink::dead;
+    ink_ = session_.engine().read(Rect::at(session_.grid().wrapped(cell), {1, 1})).empty() ? Ink::live
+                                                                                           : Ink::dead;
     strokeEnd_ = cell;
     session_.paint({cell}, ink_);
 }
@@ -14,7 +15,8 @@ void Editor::extendStroke(Point cell) {
     constexpr Coordinate longestStep = 1 << 17;
     const Point from = std::exchange(strokeEnd_, cell);
     if (from == cell) return;
-    if (std::max(std::abs(cell.x - from.x), std::abs(cell.y - from.y)) > longestStep) throw Refusal("zoom in to draw");
+    if (std::max(std::abs(cell.x - from.x), std::abs(cell.y - from.y)) > longestStep)
+        throw Refusal("zoom in to draw");
     session_.paint(line(from, cell), ink_, Session::Undo::withPrevious);
 }
 
@@ -30,7 +32,8 @@ void Editor::extendSelection(Point cell) {
     const Point low = selectionAnchor_ - reach;
     const Point high = selectionAnchor_ + reach;
     const Rect allowed = grid.wraps() ? Rect{low.x, low.y, high.x + 1, high.y + 1} : grid.bounds();
-    const Rect spanned = Rect::at(selectionAnchor_, {1, 1}).united(Rect::at(cell, {1, 1})).intersected(allowed);
+    const Rect spanned =
+        Rect::at(selectionAnchor_, {1, 1}).united(Rect::at(cell, {1, 1})).intersected(allowed);
     selection_ = spanned.empty() ? std::nullopt : std::optional{spanned};
 }
 
@@ -62,7 +65,8 @@ void Editor::hold(const Pattern& cells) {
 }
 
 void Editor::transformStamp(Symmetry symmetry) {
-    if (stamp_.empty()) throw Refusal("there is no stamp to flip or turn; paste one, or pick one from the library");
+    if (stamp_.empty())
+        throw Refusal("there is no stamp to flip or turn; paste one, or pick one from the library");
     stamp_ = transformed(stamp_, symmetry);
 }
 
@@ -70,8 +74,10 @@ void Editor::place(const Pattern& cells, Point centre) {
     const Grid& grid = session_.grid();
     const Rect bounds = cells.bounds().moved(centre);
     if (grid.finite() && !grid.size.holds(bounds.size()))
-        throw Refusal("the {}x{} pattern is larger than the {}x{} grid", bounds.width(), bounds.height(), grid.size.width, grid.size.height);
-    if (!grid.wraps() && !grid.bounds().contains(bounds)) throw Refusal("that would lie over the grid's edge");
+        throw Refusal("the {}x{} pattern is larger than the {}x{} grid", bounds.width(), bounds.height(),
+                      grid.size.width, grid.size.height);
+    if (!grid.wraps() && !grid.bounds().contains(bounds))
+        throw Refusal("that would lie over the grid's edge");
     session_.paint(translated(cells, centre), Ink::live);
 }
 

@@ -28,24 +28,33 @@ std::vector<Stretch> stretchesOf(const Sight& sight, const Grid& grid, const Fra
     const double pixelsPerCell = plan.pixelsPerTexel / static_cast<double>(side);
     const Coordinate centre = grid.wraps() ? modulo(sight.centreCell, sight.gridCells) : sight.centreCell;
     const Coordinate square = divideDown(centre, side);
-    const double squareEdge = sight.pixels / 2 - (static_cast<double>(modulo(centre, side)) + sight.centreFraction) * pixelsPerCell;
+    const double squareEdge =
+        sight.pixels / 2 - (static_cast<double>(modulo(centre, side)) + sight.centreFraction) * pixelsPerCell;
     // A grid thinner than a pixel still gets one.
     const double period = std::max(static_cast<double>(sight.gridCells) * pixelsPerCell, 1.0);
     const double shown = grid.wraps() ? std::min(std::ceil(period), sight.pixels) : sight.pixels;
     const double shownBegin = std::round(std::clamp(sight.focus - shown / 2, 0.0, sight.pixels - shown));
 
     std::vector<Stretch> stretches;
-    const double firstCopy = grid.wraps() ? std::floor((shownBegin - squareEdge + static_cast<double>(square) * plan.pixelsPerTexel) / period) - 1 : 0;
+    const double firstCopy =
+        grid.wraps()
+            ? std::floor((shownBegin - squareEdge + static_cast<double>(square) * plan.pixelsPerTexel) /
+                         period) -
+                  1
+            : 0;
     double reached = shownBegin;
     for (int copy = 0; copy < (grid.wraps() ? 4 : 1); ++copy) {
         double edge = squareEdge + (firstCopy + copy) * period;
         if (plan.aligned) edge = std::round(edge);
         const double gridBegin = edge - static_cast<double>(square) * plan.pixelsPerTexel;
-        const double begin = grid.topology == Topology::bounded ? std::max(reached, std::round(gridBegin)) : reached;
+        const double begin =
+            grid.topology == Topology::bounded ? std::max(reached, std::round(gridBegin)) : reached;
         const double gridEnd = plan.aligned ? std::ceil(gridBegin + period) : std::round(gridBegin + period);
         const double end = grid.finite() ? std::min(shownBegin + shown, gridEnd) : shown;
         if (begin >= end) continue;
-        stretches.push_back({{static_cast<Coordinate>(begin), static_cast<Coordinate>(end), (begin - edge) / plan.pixelsPerTexel}, square});
+        stretches.push_back({{static_cast<Coordinate>(begin), static_cast<Coordinate>(end),
+                              (begin - edge) / plan.pixelsPerTexel},
+                             square});
         reached = end;
     }
     return stretches;
@@ -63,7 +72,8 @@ FramePlan::Axis planAxis(const Sight& sight, const Grid& grid, const FramePlan& 
     const auto& [last, lastSquare] = stretches.back();
     const double lastTexel = last.texel + static_cast<double>(last.end - last.begin) / plan.pixelsPerTexel;
     axis.first = stretches[0].square + static_cast<Coordinate>(std::floor(stretches[0].span.texel)) - margin;
-    Coordinate end = lapsOf(stretches.back()) + lastSquare + static_cast<Coordinate>(std::ceil(lastTexel)) + margin;
+    Coordinate end =
+        lapsOf(stretches.back()) + lastSquare + static_cast<Coordinate>(std::ceil(lastTexel)) + margin;
     if (grid.finite()) {
         axis.first = std::clamp<Coordinate>(axis.first, 0, axis.total - 1);
         end = std::clamp(end, axis.first + 1, lapsOf(stretches.back()) + axis.total);
@@ -74,7 +84,8 @@ FramePlan::Axis planAxis(const Sight& sight, const Grid& grid, const FramePlan& 
     axis.count = whole ? axis.total : end - axis.first;
     for (const Stretch& stretch : stretches) {
         axis.spans.push_back(stretch.span);
-        axis.spans.back().texel += static_cast<double>(stretch.square + (whole ? 0 : lapsOf(stretch)) - axis.first);
+        axis.spans.back().texel +=
+            static_cast<double>(stretch.square + (whole ? 0 : lapsOf(stretch)) - axis.first);
     }
     return axis;
 }
@@ -108,7 +119,9 @@ FramePlan::FramePlan(const Camera& camera)
     y = planAxis({cell.y, centre.fraction.y, screen.y, camera.focus().y, grid.size.height}, grid, *this);
     for (const Run& rows : runsOf(y, grid))
         for (const Run& columns : runsOf(x, grid))
-            patches.push_back({scale, Rect::at({columns.first, rows.first}, {columns.count, rows.count}), {columns.destination, rows.destination}});
+            patches.push_back({scale,
+                               Rect::at({columns.first, rows.first}, {columns.count, rows.count}),
+                               {columns.destination, rows.destination}});
 }
 
 }  // namespace lifescope

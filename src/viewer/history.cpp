@@ -12,7 +12,8 @@ constexpr std::size_t mostCheckpoints = 128;
 
 // Left to itself, a long chain would be destroyed by a recursion as deep.
 History::Chapter::~Chapter() {
-    for (auto link = std::move(previous); link.use_count() == 1;) link = std::exchange(link->previous, nullptr);
+    for (auto link = std::move(previous); link.use_count() == 1;)
+        link = std::exchange(link->previous, nullptr);
 }
 
 History::History(World world, Bytes budget) : budget_(budget) {
@@ -81,11 +82,14 @@ void History::passNextEdit() {
     future_.pop_back();
 }
 
-const History::Checkpoint* History::latestCheckpoint(const std::shared_ptr<Chapter>& chapter, Generations limit) const {
+const History::Checkpoint* History::latestCheckpoint(const std::shared_ptr<Chapter>& chapter,
+                                                     Generations limit) const {
     const Checkpoint* latest = nullptr;
     for (const Checkpoint& checkpoint : checkpoints_) {
-        const bool inChapter = !checkpoint.chapter.owner_before(chapter) && !chapter.owner_before(checkpoint.chapter);
-        if (inChapter && checkpoint.generation <= limit && (latest == nullptr || checkpoint.generation > latest->generation))
+        const bool inChapter =
+            !checkpoint.chapter.owner_before(chapter) && !chapter.owner_before(checkpoint.chapter);
+        if (inChapter && checkpoint.generation <= limit &&
+            (latest == nullptr || checkpoint.generation > latest->generation))
             latest = &checkpoint;
     }
     return latest;
@@ -95,9 +99,11 @@ History::Departure History::departureFor(const Moment& goal) const {
     Generations limit = goal.generation;
     for (auto chapter = chapterOf(goal);; chapter = chapter->previous) {
         const Checkpoint* checkpoint = latestCheckpoint(chapter, limit);
-        if (chapter == chapter_ && now_.generation <= limit && (checkpoint == nullptr || checkpoint->generation <= now_.generation))
+        if (chapter == chapter_ && now_.generation <= limit &&
+            (checkpoint == nullptr || checkpoint->generation <= now_.generation))
             return {Departure::From::present, chapter, now_.generation};
-        if (checkpoint != nullptr) return {Departure::From::checkpoint, chapter, checkpoint->generation, checkpoint->cells};
+        if (checkpoint != nullptr)
+            return {Departure::From::checkpoint, chapter, checkpoint->generation, checkpoint->cells};
         limit = chapter->edit.generation;
         if (!chapter->previous) return {Departure::From::origin, chapter, limit};
     }
@@ -107,7 +113,8 @@ std::vector<const Edit*> History::editsBackTo(const Moment& goal) const {
     if (goal.generation != now_.generation) return {};
     const auto wanted = chapterOf(goal);
     std::vector<const Edit*> edits;
-    for (const Chapter* chapter = chapter_.get(); chapter != wanted.get(); chapter = chapter->previous.get()) {
+    for (const Chapter* chapter = chapter_.get(); chapter != wanted.get();
+         chapter = chapter->previous.get()) {
         if (!chapter->previous || chapter->edit.generation != now_.generation) return {};
         edits.push_back(&chapter->edit);
     }
@@ -116,7 +123,8 @@ std::vector<const Edit*> History::editsBackTo(const Moment& goal) const {
 
 void History::depart(const Departure& departure, const Moment& goal) {
     future_.clear();
-    for (auto chapter = goal.lastChapter; chapter != departure.chapter; chapter = chapter->previous) future_.push_back(chapter);
+    for (auto chapter = goal.lastChapter; chapter != departure.chapter; chapter = chapter->previous)
+        future_.push_back(chapter);
     chapter_ = departure.chapter;
     now_ = {goal.lastChapter, departure.generation, goal.frontier};
 }
@@ -149,7 +157,8 @@ void History::thinCheckpoints() {
 }
 
 void History::keepToBudget() {
-    while (!checkpoints_.empty() && (memory() > budget_ || checkpoints_.size() > mostCheckpoints)) thinCheckpoints();
+    while (!checkpoints_.empty() && (memory() > budget_ || checkpoints_.size() > mostCheckpoints))
+        thinCheckpoints();
     while (undo_.size() > 1 && memory() > budget_) undo_.pop_front();
 }
 
@@ -182,8 +191,10 @@ std::optional<Story> History::unsavedWork() const {
     // A small checkpoint spares whoever resumes the work the wait for a long replay.
     const Checkpoint* checkpoint = latestCheckpoint(first, edits.front().generation);
     const World& origin = *first->origin;
-    if (checkpoint == nullptr || checkpoint->cells->memory() > Bytes::mebibytes(4)) return Story{origin, std::move(edits)};
-    return Story{{origin.grid, origin.rule, checkpoint->generation, origin.notes, *checkpoint->cells}, std::move(edits)};
+    if (checkpoint == nullptr || checkpoint->cells->memory() > Bytes::mebibytes(4))
+        return Story{origin, std::move(edits)};
+    return Story{{origin.grid, origin.rule, checkpoint->generation, origin.notes, *checkpoint->cells},
+                 std::move(edits)};
 }
 
 }  // namespace lifescope

@@ -115,7 +115,8 @@ private:
     static std::shared_ptr<Chapter> chapterOf(const Moment& moment);
     std::shared_ptr<Chapter> append(std::shared_ptr<Chapter> previous, Edit edit);
     std::shared_ptr<void> charge(Bytes size);
-    [[nodiscard]] const Checkpoint* latestCheckpoint(const std::shared_ptr<Chapter>& chapter, Generations limit) const;
+    [[nodiscard]] const Checkpoint* latestCheckpoint(const std::shared_ptr<Chapter>& chapter,
+                                                     Generations limit) const;
     void thinCheckpoints();
     void keepToBudget();
 

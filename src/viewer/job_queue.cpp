@@ -30,7 +30,8 @@ void JobQueue::work(Seconds budget) {
 }
 
 std::optional<Activity> JobQueue::activity() const {
-    if (idle() || busyFor_.elapsed() < Seconds{0.2} || jobs_.front().job.activity().label.empty()) return std::nullopt;
+    if (idle() || busyFor_.elapsed() < Seconds{0.2} || jobs_.front().job.activity().label.empty())
+        return std::nullopt;
     return jobs_.front().job.activity();
 }
 

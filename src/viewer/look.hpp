@@ -31,11 +31,21 @@ struct Theme {
 
 // "clear" keeps to Okabe and Ito's sky blue and orange, which stay apart under every common colour blindness.
 inline constexpr auto themes = std::to_array<Named<Theme>>({
-    {"midnight", {rgb(0x090C16), rgb(0x05060C), rgb(0x4F7BE8), rgb(0x3DF2C9), rgb(0xF2FFF4), rgb(0x4A2A9C), rgb(0xD5DCEC)}},
-    {"ember", {rgb(0x110A0A), rgb(0x080505), rgb(0xB04A58), rgb(0xFF9A2E), rgb(0xFFF4C9), rgb(0x8A1F14), rgb(0xEDDCD2)}},
-    {"phosphor", {rgb(0x050D08), rgb(0x020604), rgb(0x23935A), rgb(0x9BFF5C), rgb(0xF7FFE0), rgb(0x0C5A3A), rgb(0xCDEBD3)}},
-    {"paper", {rgb(0xFAF6EC), rgb(0xE9E3D5), rgb(0x3B4B6B), rgb(0xD9432B), rgb(0x5E1024), rgb(0xF2BE7E), rgb(0x2B2A33)}},
-    {"clear", {rgb(0x0B0B0D), rgb(0x040405), rgb(0x56B4E9), rgb(0xE69F00), rgb(0xFFF8D6), rgb(0x4A4A55), rgb(0xE8E8EA)}},
+    {"midnight",
+     {rgb(0x090C16), rgb(0x05060C), rgb(0x4F7BE8), rgb(0x3DF2C9), rgb(0xF2FFF4), rgb(0x4A2A9C),
+      rgb(0xD5DCEC)}},
+    {"ember",
+     {rgb(0x110A0A), rgb(0x080505), rgb(0xB04A58), rgb(0xFF9A2E), rgb(0xFFF4C9), rgb(0x8A1F14),
+      rgb(0xEDDCD2)}},
+    {"phosphor",
+     {rgb(0x050D08), rgb(0x020604), rgb(0x23935A), rgb(0x9BFF5C), rgb(0xF7FFE0), rgb(0x0C5A3A),
+      rgb(0xCDEBD3)}},
+    {"paper",
+     {rgb(0xFAF6EC), rgb(0xE9E3D5), rgb(0x3B4B6B), rgb(0xD9432B), rgb(0x5E1024), rgb(0xF2BE7E),
+      rgb(0x2B2A33)}},
+    {"clear",
+     {rgb(0x0B0B0D), rgb(0x040405), rgb(0x56B4E9), rgb(0xE69F00), rgb(0xFFF8D6), rgb(0x4A4A55),
+      rgb(0xE8E8EA)}},
 });
 
 /// How the cells are drawn.

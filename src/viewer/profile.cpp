@@ -66,9 +66,14 @@ void Profile::save(const Settings& settings) const {
 std::filesystem::path Profile::keep(const Story& work) const {
     Json json{{"version", formatVersion}, {"origin", rleText(work.origin)}, {"edits", Json::array()}};
     if (const auto& patch = work.origin.soup)
-        json["soup"] = {{"seed", patch->soup.seed}, {"density", patch->soup.density}, {"width", patch->size.width}, {"height", patch->size.height}};
+        json["soup"] = {{"seed", patch->soup.seed},
+                        {"density", patch->soup.density},
+                        {"width", patch->size.width},
+                        {"height", patch->size.height}};
     for (const Edit& edit : work.edits)
-        json["edits"].push_back({{"generation", edit.generation.count}, {"added", rleText({.cells = edit.added})}, {"removed", rleText({.cells = edit.removed})}});
+        json["edits"].push_back({{"generation", edit.generation.count},
+                                 {"added", rleText({.cells = edit.added})},
+                                 {"removed", rleText({.cells = edit.removed})}});
     const auto now = std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1);
     auto path = folder_ / fmt::format("{}{:020}-{}.json", workPrefix, now, getpid());
     writeJson(path, json);
@@ -90,13 +95,19 @@ Story Profile::load(const std::filesystem::path& keptWork) try {
     Story story{worldFrom(patternIn(json.at("origin")))};
     if (const auto soup = json.find("soup"); soup != json.end()) {
         const double density = std::clamp(soup->at("density").get<double>(), 0.0, 1.0);
-        const auto side = [&](const char* key) { return std::clamp(soup->at(key).get<Coordinate>(), Coordinate{1}, Grid::longestSide); };
-        story.origin.soup = {{soup->at("seed").get<std::uint64_t>(), density}, {side("width"), side("height")}};
+        const auto side = [&](const char* key) {
+            return std::clamp(soup->at(key).get<Coordinate>(), Coordinate{1}, Grid::longestSide);
+        };
+        story.origin.soup = {{soup->at("seed").get<std::uint64_t>(), density},
+                             {side("width"), side("height")}};
     }
     Generations reached = story.origin.generation;
     for (const Json& entry : json.at("edits")) {
-        Edit edit{{entry.at("generation").get<std::uint64_t>()}, patternIn(entry.at("added")).cells, patternIn(entry.at("removed")).cells};
-        if (edit.generation < reached || !story.origin.grid.bounds().contains(edit.added.bounds().united(edit.removed.bounds())))
+        Edit edit{{entry.at("generation").get<std::uint64_t>()},
+                  patternIn(entry.at("added")).cells,
+                  patternIn(entry.at("removed")).cells};
+        if (edit.generation < reached ||
+            !story.origin.grid.bounds().contains(edit.added.bounds().united(edit.removed.bounds())))
             throw Refusal("an edit in it is out of place");
         reached = edit.generation;
         story.edits.push_back(std::move(edit));

@@ -52,7 +52,8 @@ void Session::open(std::string path) {
 
 Job Session::opening(std::string path) {
     World world;
-    Job parsing = inBackground([&](Progress& progress) { world = worldFrom(readPatternFile(path, progress)); }, "Opening");
+    Job parsing = inBackground(
+        [&](Progress& progress) { world = worldFrom(readPatternFile(path, progress)); }, "Opening");
     co_yield std::move(parsing);
     Job journey = arriving(history_.begin(std::move(world)), [] {});
     co_yield std::move(journey);
@@ -66,7 +67,8 @@ Job Session::saving(std::filesystem::path path, std::function<void()> done) {
     requireWritable(path);
     World world = outline();
     co_yield readCells(*engine_, grid().bounds(), world.cells, "Gathering the cells");
-    Job writing = inBackground([&](Progress& progress) { writePatternFile(path, world, progress); }, "Saving");
+    Job writing =
+        inBackground([&](Progress& progress) { writePatternFile(path, world, progress); }, "Saving");
     co_yield std::move(writing);
     history_.markSaved();
     done();
@@ -126,10 +128,12 @@ void Session::refill(const Rect& region, std::optional<Soup> soup) {
 Job Session::refilling(Rect region, std::optional<Soup> soup) {
     constexpr Size largestFill{16384, 16384};
     if (soup && !largestFill.holds(region.size()))
-        throw Refusal("a random fill can be at most {}x{}; R reseeds the whole grid", largestFill.width, largestFill.height);
+        throw Refusal("a random fill can be at most {}x{}; R reseeds the whole grid", largestFill.width,
+                      largestFill.height);
     Pattern live;
     const std::vector<Grid::Piece> pieces = grid().piecesOf(region);
-    for (const Grid::Piece& piece : pieces) co_yield readCells(*engine_, piece.cells, live, "Gathering the cells");
+    for (const Grid::Piece& piece : pieces)
+        co_yield readCells(*engine_, piece.cells, live, "Gathering the cells");
     const Pattern wanted = soup ? fitted(soup->fill(region), grid()) : Pattern();
     Job change = applying({generation(), without(wanted, live), without(live, wanted)}, Undo::separately);
     co_yield std::move(change);

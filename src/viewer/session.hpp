@@ -51,8 +51,8 @@ public:
     /// The present state, without its cells.
     [[nodiscard]] World outline() const;
 
-    /// Like Engine::advance(), and only while the queue is idle. Edits in the timeline's future are made again
-    /// when their generation comes.
+    /// Like Engine::advance(), and only while the queue is idle. Edits in the timeline's future are made
+    /// again when their generation comes.
     Generations advance(Generations wanted, Seconds budget);
 
     /// The world is asked for when its turn comes, so that it can build on the state then.

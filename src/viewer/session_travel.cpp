@@ -20,7 +20,8 @@ Generations Session::advance(Generations wanted, Seconds budget) {
 }
 
 Generations Session::advanceEngine(Generations wanted, Seconds budget) {
-    if (generation() == Generations::most()) throw Refusal("the generation has reached the limit of 2^64 - 1");
+    if (generation() == Generations::most())
+        throw Refusal("the generation has reached the limit of 2^64 - 1");
     const Edit* next = history_.nextEdit();
     wanted = std::min(wanted, (next != nullptr ? next->generation : Generations::most()) - generation());
     const Stopwatch watch;
@@ -33,7 +34,8 @@ Generations Session::advanceEngine(Generations wanted, Seconds budget) {
 }
 
 void Session::passDueEdits() {
-    for (const Edit* edit = nullptr; (edit = history_.nextEdit()) != nullptr && edit->generation == generation();) {
+    for (const Edit* edit = nullptr;
+         (edit = history_.nextEdit()) != nullptr && edit->generation == generation();) {
         engine_->paint(edit->added, Ink::live);
         engine_->paint(edit->removed, Ink::dead);
         history_.passNextEdit();
@@ -44,7 +46,8 @@ void Session::passDueEdits() {
 
 Seconds Session::checkpointCost() const {
     constexpr double guessedBytesPerSecond = 1e9;
-    return lastCheckpointCost_.value_or(Seconds{static_cast<double>(engine_->memory().count) / guessedBytesPerSecond});
+    return lastCheckpointCost_.value_or(
+        Seconds{static_cast<double>(engine_->memory().count) / guessedBytesPerSecond});
 }
 
 bool Session::checkpointIsDue() const {
@@ -53,7 +56,8 @@ bool Session::checkpointIsDue() const {
 
 Job Session::checkpointing() {
     steppedFor_ = {};
-    const Bytes size{grid().finite() ? grid().bounds().coarsened(Pattern::tileSize).size().area() * Pattern::bytesPerTile.count
+    const Bytes size{grid().finite() ? grid().bounds().coarsened(Pattern::tileSize).size().area() *
+                                           Pattern::bytesPerTile.count
                                      : engine_->memory().count / 2};
     if (!history_.makeRoom(size)) co_return;
     Pattern cells;
@@ -103,10 +107,15 @@ Session::Moment Session::goalOf(Journey journey, const Moment& given) const {
         case Journey::command: return given;
         case Journey::restart: return history_.start();
         case Journey::seek: return onThisTimeline(given.generation);
-        case Journey::stepForward: return onThisTimeline(std::max(generation() + Generations{1}, generation()));
+        case Journey::stepForward:
+            return onThisTimeline(std::max(generation() + Generations{1}, generation()));
         case Journey::stepBack: return onThisTimeline(std::min(generation() - Generations{1}, generation()));
-        case Journey::undo: return history_.undoGoal() != nullptr ? *history_.undoGoal() : throw Refusal("there is nothing to undo");
-        case Journey::redo: return history_.redoGoal() != nullptr ? *history_.redoGoal() : throw Refusal("there is nothing to redo");
+        case Journey::undo:
+            return history_.undoGoal() != nullptr ? *history_.undoGoal()
+                                                  : throw Refusal("there is nothing to undo");
+        case Journey::redo:
+            return history_.redoGoal() != nullptr ? *history_.redoGoal()
+                                                  : throw Refusal("there is nothing to redo");
     }
     return given;
 }
@@ -139,7 +148,8 @@ Job Session::travelling(Journey journey, Moment given) {
 
 Job Session::loading(const History::Departure& departure) {
     const World& world = *departure.chapter->origin;
-    // Filling a finite engine cannot fail. Anything else is made beside the old engine, in case it is refused.
+    // Filling a finite engine cannot fail. Anything else is made beside the old engine, in case it is
+    // refused.
     std::unique_ptr<Engine> fresh;
     if (world.grid != grid() || !world.grid.finite())
         fresh = maker_(suits(kind_, world.grid) ? kind_ : EngineKind::automatic, world.grid, world.rule);
@@ -149,7 +159,8 @@ Job Session::loading(const History::Departure& departure) {
         world.fill(engine);
     } else {
         engine.clear();
-        const Activity activity{"Placing the cells", 0, fresh ? Activity::Stopping::safe : Activity::Stopping::unsafe};
+        const Activity activity{"Placing the cells", 0,
+                                fresh ? Activity::Stopping::safe : Activity::Stopping::unsafe};
         const Pattern& cells = departure.checkpoint ? *departure.checkpoint : world.cells;
         co_yield paintCells(engine, cells, Ink::live, activity);
     }
@@ -164,7 +175,8 @@ Job Session::loading(const History::Departure& departure) {
 }
 
 Job Session::replaying(Generations goal) {
-    // Whoever went back to one generation is likely to want the one before it, so leave a checkpoint close by.
+    // Whoever went back to one generation is likely to want the one before it, so leave a checkpoint close
+    // by.
     constexpr Generations closeBy{32};
     const Generations from = generation();
     const Generations stopover = goal - from > closeBy + closeBy ? goal - closeBy : goal;
@@ -173,7 +185,8 @@ Job Session::replaying(Generations goal) {
         advanceEngine((beforeStopover ? stopover : goal) - generation(), replaySlice);
         if (generation() == goal) break;
         const bool atStopover = beforeStopover && generation() == stopover && steppedFor_ > checkpointCost();
-        co_yield Activity{"Running to the generation", static_cast<double>((generation() - from).count) / static_cast<double>((goal - from).count)};
+        co_yield Activity{"Running to the generation", static_cast<double>((generation() - from).count) /
+                                                           static_cast<double>((goal - from).count)};
         if (atStopover || checkpointIsDue()) co_yield checkpointing();
     }
 }

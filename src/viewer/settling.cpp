@@ -22,7 +22,8 @@ void Settling::sample(Generations generation, std::uint64_t fingerprint) {
     }
 
     inquiry_.reset();
-    const auto twin = std::find_if(samples_.rbegin(), samples_.rend(), [&](const Sample& old) { return old.fingerprint == fingerprint; });
+    const auto twin = std::find_if(samples_.rbegin(), samples_.rend(),
+                                   [&](const Sample& old) { return old.fingerprint == fingerprint; });
     if (twin != samples_.rend()) inquiry_ = {{generation, fingerprint}, generation - twin->generation, {1}};
     // Among so many samples, two must fall on the same phase of any period that is shorter.
     constexpr std::size_t samplesKept = 1024;

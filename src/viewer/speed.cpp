@@ -11,7 +11,8 @@ const std::vector<Speed>& Speed::ladder() {
     static const std::vector<Speed> speeds = [] {
         std::vector<Speed> all;
         for (const std::uint64_t count : {1, 2, 4, 8, 15, 30}) all.push_back({Unit::perSecond, {count}});
-        for (const std::uint64_t count : {1, 2, 4, 8, 16, 64, 256, 1024}) all.push_back({Unit::perFrame, {count}});
+        for (const std::uint64_t count : {1, 2, 4, 8, 16, 64, 256, 1024})
+            all.push_back({Unit::perFrame, {count}});
         all.push_back({Unit::unlimited, Generations::most()});
         return all;
     }();
@@ -28,7 +29,7 @@ Speed Speed::slower() const {
 
 std::string Speed::text() const {
     if (unit == Unit::unlimited) return "flat out";
-    return fmt::format("{} a {}", count.count, unit == Unit::perSecond ? "second" : "frame");
+    return fmt::format("{} gen a {}", count.count, unit == Unit::perSecond ? "second" : "frame");
 }
 
 void Playback::setRunning(bool running) {
@@ -45,7 +46,8 @@ void Playback::tick(Seconds elapsed) {
     if (!running_) return;
     if (speed_.unit == Speed::Unit::perSecond) {
         double whole = 0;
-        fraction_ = std::modf(fraction_ + std::min(elapsed.count(), 1.0) * static_cast<double>(speed_.count.count), &whole);
+        fraction_ = std::modf(
+            fraction_ + std::min(elapsed.count(), 1.0) * static_cast<double>(speed_.count.count), &whole);
         owed_ = std::max(owed_, Generations{static_cast<std::uint64_t>(whole)});
     } else if (owed_.count == 0) {
         owed_ = speed_.count;

@@ -14,7 +14,8 @@ std::string zoomText(Zoom zoom) {
 
 std::string gridText(const Grid& grid) {
     const std::string_view topology = nameIn(topologyNames, grid.topology);
-    return grid.finite() ? fmt::format("{}x{} {}", grid.size.width, grid.size.height, topology) : std::string(topology);
+    return grid.finite() ? fmt::format("{}x{} {}", grid.size.width, grid.size.height, topology)
+                         : std::string(topology);
 }
 
 }  // namespace
@@ -22,7 +23,8 @@ std::string gridText(const Grid& grid) {
 std::vector<StatusItem> statusItems(Viewer& viewer) {
     const Session& session = viewer.session();
     const Vitals& vitals = viewer.vitals();
-    std::vector<StatusItem> items{{"gen ", grouped(session.generation().count)}, {"pop ", grouped(vitals.population())}};
+    std::vector<StatusItem> items{{"gen ", grouped(session.generation().count)},
+                                  {"pop ", grouped(vitals.population())}};
     if (const auto period = vitals.settling().period()) {
         if (period->count > 1)
             items.push_back({"settled, period ", std::to_string(period->count)});

@@ -29,14 +29,16 @@ Job readCells(Engine& engine, Rect region, Pattern& cells, std::string_view labe
     for (const Grid::Piece& piece : pieces) {
         const Rect tiles = piece.cells.coarsened(Pattern::tileSize);
         // The infinite plane is mostly nothing, and is read in one go.
-        const Coordinate rows = engine.grid().finite() ? divideUp(tilesAtOnce, tiles.width()) : tiles.height();
+        const Coordinate rows =
+            engine.grid().finite() ? divideUp(tilesAtOnce, tiles.width()) : tiles.height();
         for (Coordinate top = tiles.top; top < tiles.bottom; top += rows) {
             const Rect band = Rect{tiles.left, top, tiles.right, top + rows}.refined(Pattern::tileSize);
             Pattern part = engine.read(band.intersected(piece.cells));
             if (piece.moved != Point{}) part = translated(part, -piece.moved);
             cells.add(std::move(part));
             if (top + rows < tiles.bottom)
-                co_yield Activity{label, static_cast<double>(top - tiles.top) / static_cast<double>(tiles.height())};
+                co_yield Activity{label,
+                                  static_cast<double>(top - tiles.top) / static_cast<double>(tiles.height())};
         }
     }
 }

@@ -7,9 +7,19 @@
 #include <cmath>
 
 namespace lifescope {
+namespace {
+
+/// To grow into.
+Rect withRoom(const Rect& cells) {
+    return cells.widened({cells.width() / 10, cells.height() / 10});
+}
+
+}  // namespace
 
 Viewer::Viewer(EngineMaker maker, World world, const ViewerOptions& options, Size screen)
-    : options_(options), session_(std::move(maker), options.engine, std::move(world)), camera_(session_.grid(), screen) {
+    : options_(options),
+      session_(std::move(maker), options.engine, std::move(world)),
+      camera_(session_.grid(), screen) {
     playback_.setSpeed(options.speed);
     playback_.setRunning(!options.paused);
     camera_.setScreen(screen);
@@ -40,7 +50,8 @@ bool Viewer::attempt(const std::function<void()>& work) {
 
 Camera::View Viewer::framing(const Rect& cells, Zoom limit) const {
     if (options_.zooming == ViewerOptions::Zooming::smoothly) return camera_.framing(cells, limit);
-    const Pixels fit = pixelsOf(camera_.screen()) / pixelsOf({std::max<Coordinate>(cells.width(), 1), std::max<Coordinate>(cells.height(), 1)});
+    const Pixels fit = pixelsOf(camera_.screen()) / pixelsOf({std::max<Coordinate>(cells.width(), 1),
+                                                              std::max<Coordinate>(cells.height(), 1)});
     return camera_.centring(cells, std::min(Zoom{std::floor(std::log2(std::min(fit.x, fit.y)))}, limit));
 }
 
@@ -49,15 +60,20 @@ Camera::View Viewer::fittingView() {
     const Grid& grid = session_.grid();
     // A grid that is small enough to see whole is the better frame for whatever is in it.
     if (grid.finite())
-        if (const auto whole = framing(grid.bounds(), Camera::closest); whole.zoom >= options_.closeUp) return whole;
+        if (const auto whole = framing(grid.bounds(), Camera::closest); whole.zoom >= options_.closeUp)
+            return whole;
     const Rect extent = session_.engine().extent();
-    return framing(extent.empty() ? Rect::centred(grid.size) : extent, limit);
+    if (extent.empty()) return framing(Rect::centred(grid.size), limit);
+    // A terminal has too few dots to spare any.
+    if (options_.zooming == ViewerOptions::Zooming::inOctaves) return framing(extent, limit);
+    return framing(withRoom(extent).intersected(grid.bounds()), limit);
 }
 
 void Viewer::frameAfresh() {
     const World& origin = session_.history().origin();
     Camera::View view = fittingView();
-    if (origin.soup && !options_.fit && view.zoom < options_.closeUp) view = camera_.centring({}, options_.closeUp);
+    if (origin.soup && !options_.fit && view.zoom < options_.closeUp)
+        view = camera_.centring({}, options_.closeUp);
     camera_.jumpTo(view);
 }
 
@@ -90,7 +106,8 @@ Generations Viewer::play(Seconds budget) {
         // A settled plane would run through all 2^64 generations in one frame.
         wanted = std::min(wanted, Generations{1 << 24});
         const auto appointment = vitals_.settling().appointment();
-        if (appointment > session_.generation()) wanted = std::min(wanted, *appointment - session_.generation());
+        if (appointment > session_.generation())
+            wanted = std::min(wanted, *appointment - session_.generation());
         if (wanted.count == 0) break;
         const Generations done = session_.advance(wanted, budget - watch.elapsed());
         playback_.paid(done);
@@ -104,10 +121,8 @@ Generations Viewer::play(Seconds budget) {
 void Viewer::follow() {
     const Rect extent = session_.engine().extent();
     if (extent.empty()) return;
-    // With room to grow into, and never closer than the user has chosen.
-    const Point room{extent.width() / 8, extent.height() / 8};
-    const Rect roomy{extent.left - room.x, extent.top - room.y, extent.right + room.x, extent.bottom + room.y};
-    const Camera::View view = framing(roomy, camera_.aimedZoom());
+    // Never closer than the user has chosen.
+    const Camera::View view = framing(withRoom(extent), camera_.aimedZoom());
     // A glide would never catch a pattern that crosses the screen between two frames.
     const Pixels off = glm::abs(camera_.pixelOf(view.centre) / pixelsOf(camera_.screen()) - 0.5);
     if (std::max(off.x, off.y) > 0.25 && playback_.running())

@@ -88,7 +88,9 @@ public:
     [[nodiscard]] const Session::Revision& shownRevision() const { return shown_; }
 
     void notify(std::string_view text, Notice::Kind kind = Notice::Kind::news);
-    [[nodiscard]] const Notice* notice() const { return notice_ && notice_->timeLeft().count() > 0 ? &*notice_ : nullptr; }
+    [[nodiscard]] const Notice* notice() const {
+        return notice_ && notice_->timeLeft().count() > 0 ? &*notice_ : nullptr;
+    }
     /// Runs `work`, and turns a refusal into a notice. Returns whether there was none.
     bool attempt(const std::function<void()>& work);
 

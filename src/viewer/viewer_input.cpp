@@ -30,17 +30,22 @@ bool Viewer::performOnWorld(Action action) {
             break;
         case Action::faster:
         case Action::slower:
-            playback_.setSpeed(action == Action::faster ? playback_.speed().faster() : playback_.speed().slower());
+            playback_.setSpeed(action == Action::faster ? playback_.speed().faster()
+                                                        : playback_.speed().slower());
             notify("Speed: " + playback_.speed().text());
             break;
         case Action::restart:
         case Action::undo:
         case Action::redo:
             playback_.setRunning(false);
-            action == Action::restart ? session_.restart() : action == Action::undo ? session_.undo() : session_.redo();
+            action == Action::restart ? session_.restart()
+            : action == Action::undo  ? session_.undo()
+                                      : session_.redo();
             break;
         case Action::reseed: reseed(freshSeed()); break;
-        case Action::clear: session_.replace([this] { return World{session_.grid(), session_.engine().rule()}; }); break;
+        case Action::clear:
+            session_.replace([this] { return World{session_.grid(), session_.engine().rule()}; });
+            break;
         case Action::dropGlider: editor_.dropGlider(cellUnderPointer()); break;
         case Action::turnGlider: notify(fmt::format("Gliders will head {}", editor_.turnGlider())); break;
         case Action::eraseSelection: editor_.refillSelection(std::nullopt); break;
@@ -79,7 +84,8 @@ bool Viewer::performOnView(Action action) {
             notify(options_.look.gridLines ? "Grid lines on, when zoomed in" : "Grid lines off");
             break;
         case Action::nextTheme: {
-            const auto place = std::ranges::find(themes, options_.look.theme, &Named<Theme>::value) - themes.begin();
+            const auto place =
+                std::ranges::find(themes, options_.look.theme, &Named<Theme>::value) - themes.begin();
             const auto& [name, theme] = themes.at((place + 1) % themes.size());
             options_.look.theme = theme;
             notify(fmt::format("Theme: {}", name));
@@ -106,7 +112,8 @@ void Viewer::reseed(std::uint64_t seed, std::optional<Grid> grid) {
         const Grid wanted = grid.value_or(session_.grid());
         const auto& old = session_.history().origin().soup;
         const Size patch = old && !session_.grid().finite() ? old->size : defaultPatch;
-        return worldFrom(Soup{seed, options_.density}, {wanted.finite() ? wanted.size : patch, wanted.topology, session_.engine().rule()});
+        return worldFrom(Soup{seed, options_.density},
+                         {wanted.finite() ? wanted.size : patch, wanted.topology, session_.engine().rule()});
     });
 }
 
@@ -115,7 +122,8 @@ void Viewer::paste(std::string_view text) {
         const PatternFile file = readPatternText(text, "the clipboard");
         editor_.hold(file.cells);
         if (file.rule == session_.engine().rule()) return;
-        notify(fmt::format("The pasted pattern is for {}, and the rule here is {}", file.rule.text(), session_.engine().rule().text()),
+        notify(fmt::format("The pasted pattern is for {}, and the rule here is {}", file.rule.text(),
+                           session_.engine().rule().text()),
                Notice::Kind::refusal);
     });
 }

@@ -12,7 +12,8 @@ void Vitals::examine(const Session& session, Urgency urgency) {
         counting_.spend([&] { count(session); });
 
     const auto appointment = settling_.appointment();
-    const bool wanted = appointment ? session.generation() >= appointment : seen_.cells != before.cells && hashing_.due();
+    const bool wanted =
+        appointment ? session.generation() >= appointment : seen_.cells != before.cells && hashing_.due();
     if (wanted && session.grid().finite() && !settling_.period())
         hashing_.spend([&] { settling_.sample(session.generation(), session.engine().fingerprint()); });
 }
@@ -29,7 +30,8 @@ void Vitals::count(const Session& session) {
     const Generations spacing{(generation - counts_.front().generation).count / fewestPoints + 1};
     std::vector<Count> kept{counts_.front()};
     for (const Count& next : counts_)
-        if (next.generation - kept.back().generation >= spacing || next.generation == generation) kept.push_back(next);
+        if (next.generation - kept.back().generation >= spacing || next.generation == generation)
+            kept.push_back(next);
     counts_ = std::move(kept);
 }
 

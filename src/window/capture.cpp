@@ -13,7 +13,8 @@ std::filesystem::path unusedPath(std::string_view extension) {
     std::error_code ignored;
     for (int number = 1;; ++number) {
         const auto path = folder / fmt::format("lifescope-{:04}{}", number, extension);
-        if (!std::filesystem::exists(path, ignored)) return std::filesystem::absolute(path, ignored).lexically_normal();
+        if (!std::filesystem::exists(path, ignored))
+            return std::filesystem::absolute(path, ignored).lexically_normal();
     }
 }
 
@@ -67,7 +68,8 @@ Picture readWindow(Size size) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, picture.pixels.data());
     const auto row = [&](Coordinate y) { return picture.pixels.begin() + y * size.width; };
-    for (Coordinate y = 0; y < size.height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(size.height - 1 - y));
+    for (Coordinate y = 0; y < size.height / 2; ++y)
+        std::swap_ranges(row(y), row(y + 1), row(size.height - 1 - y));
     return picture;
 }
 

@@ -23,7 +23,8 @@ Size drawableSize(SDL_Window* window) {
     return {width, height};
 }
 
-Desktop::Desktop(const gl::Context& context, Viewer& viewer, const Profile& profile, Settings& settings, float interfaceScale)
+Desktop::Desktop(const gl::Context& context, Viewer& viewer, const Profile& profile, Settings& settings,
+                 float interfaceScale)
     : window_(context.window()),
       viewer_(viewer),
       settings_(settings),
@@ -49,10 +50,12 @@ bool Desktop::handleEvents() {
         if (moved && (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEWHEEL)) break;
         events_.pop_front();
         moved |= event.type == SDL_MOUSEMOTION;
-        if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) modifiers_ = static_cast<SDL_Keymod>(event.key.keysym.mod);
+        if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
+            modifiers_ = static_cast<SDL_Keymod>(event.key.keysym.mod);
         const bool taken = gui_.take(event);
         if (!taken) handle(event);
-        const bool editingKey = event.type == SDL_KEYDOWN && (event.key.keysym.sym < ' ' || (modifiers_ & KMOD_CTRL) != 0);
+        const bool editingKey =
+            event.type == SDL_KEYDOWN && (event.key.keysym.sym < ' ' || (modifiers_ & KMOD_CTRL) != 0);
         if (taken && event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) fileDialog_.close();
         if (taken && (event.type == SDL_MOUSEBUTTONDOWN || editingKey)) break;
     }
@@ -64,7 +67,9 @@ void Desktop::handle(const SDL_Event& event) {
         case SDL_QUIT: quitting_ = true; break;
         case SDL_KEYDOWN:
         case SDL_TEXTINPUT: handleKey(event); break;
-        case SDL_MOUSEMOTION: viewer_.point(Pixels(event.motion.x + 0.5, event.motion.y + 0.5) * double{scaling_.density}); break;
+        case SDL_MOUSEMOTION:
+            viewer_.point(Pixels(event.motion.x + 0.5, event.motion.y + 0.5) * double{scaling_.density});
+            break;
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP: handleButton(event.button); break;
         case SDL_MOUSEWHEEL: viewer_.scroll(event.wheel.preciseY); break;
@@ -79,9 +84,12 @@ void Desktop::handle(const SDL_Event& event) {
 
 void Desktop::handleKey(const SDL_Event& event) {
     const Control* control = controlFor(keyName(event));
-    if (control == nullptr || (event.type == SDL_KEYDOWN && event.key.repeat != 0 && !repeats(*control->action))) return;
+    if (control == nullptr ||
+        (event.type == SDL_KEYDOWN && event.key.repeat != 0 && !repeats(*control->action)))
+        return;
     // While a name is being chosen, a stray letter must not reseed the world behind it.
-    if (!fileDialog_.active() || control->action == Action::cancel || control->action == Action::quit) perform(*control->action);
+    if (!fileDialog_.active() || control->action == Action::cancel || control->action == Action::quit)
+        perform(*control->action);
 }
 
 void Desktop::handleButton(const SDL_MouseButtonEvent& button) {
@@ -93,7 +101,8 @@ void Desktop::handleButton(const SDL_MouseButtonEvent& button) {
     heldButton_ = button.button;
     viewer_.point(Pixels(button.x + 0.5, button.y + 0.5) * double{scaling_.density});
     Tool tool = button.button == SDL_BUTTON_RIGHT ? Tool::draw : Tool::pan;
-    if (button.button == SDL_BUTTON_LEFT && viewer_.editor().stamp().empty()) tool = (modifiers_ & KMOD_SHIFT) != 0 ? Tool::select : panel_.tool();
+    if (button.button == SDL_BUTTON_LEFT && viewer_.editor().stamp().empty())
+        tool = (modifiers_ & KMOD_SHIFT) != 0 ? Tool::select : panel_.tool();
     viewer_.press(tool);
 }
 
@@ -122,7 +131,9 @@ void Desktop::performOwn(Action action) {
         case Action::save: fileDialog_.begin(FileDialog::Purpose::save); break;
         case Action::togglePanel: settings_.panelShown = !settings_.panelShown; break;
         case Action::help: helpShown_ = !helpShown_; break;
-        case Action::fullScreen: SDL_SetWindowFullscreen(window_, isFullScreen(window_) ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP); break;
+        case Action::fullScreen:
+            SDL_SetWindowFullscreen(window_, isFullScreen(window_) ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+            break;
         case Action::screenshot: capture_.screenshot(viewer_, painter_); break;
         case Action::record: capture_.toggleRecording(viewer_); break;
         case Action::quit: quitting_ = true; break;
@@ -135,15 +146,19 @@ void Desktop::followWindow() {
     int height = 1;
     SDL_GetWindowSize(window_, &width, &height);
     viewer_.camera().setScreen(drawableSize(window_));
-    scaling_.density = static_cast<float>(viewer_.camera().screen().width) / static_cast<float>(std::max(width, 1));
-    if ((SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) == 0) settings_.window = {width, height};
+    scaling_.density =
+        static_cast<float>(viewer_.camera().screen().width) / static_cast<float>(std::max(width, 1));
+    if ((SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) == 0)
+        settings_.window = {width, height};
 
     const std::string name = viewer_.session().history().origin().notes.name.substr(0, 100);
-    if (std::exchange(title_, name) != name) SDL_SetWindowTitle(window_, name.empty() ? "Lifescope" : (printable(name) + " - Lifescope").c_str());
+    if (std::exchange(title_, name) != name)
+        SDL_SetWindowTitle(window_, name.empty() ? "Lifescope" : (printable(name) + " - Lifescope").c_str());
 }
 
 void Desktop::noteWhatIsCovered() {
-    viewer_.camera().setCovered(Pixels(settings_.panelShown ? Panel::width() : 0, statusLineHeight()) * double{scaling_.density});
+    viewer_.camera().setCovered(Pixels(settings_.panelShown ? Panel::width() : 0, statusLineHeight()) *
+                                double{scaling_.density});
 }
 
 void Desktop::showInterface() {

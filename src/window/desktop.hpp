@@ -13,7 +13,8 @@ namespace lifescope {
 /// What is in the window: it turns SDL's events into the viewer's input, and draws the viewer.
 class Desktop {
 public:
-    Desktop(const gl::Context& context, Viewer& viewer, const Profile& profile, Settings& settings, float interfaceScale);
+    Desktop(const gl::Context& context, Viewer& viewer, const Profile& profile, Settings& settings,
+            float interfaceScale);
 
     /// Handles the events that have come, or as many as one frame can. Returns whether there were any.
     bool handleEvents();

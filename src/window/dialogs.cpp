@@ -58,7 +58,9 @@ void FileDialog::showEntries(Viewer& viewer) {
             const Entry& entry = entries_[index];
             ImGui::PushID(index);
             // The name is drawn apart from the label, in which "##" would mean something.
-            if (ImGui::Selectable("##entry", entry.name == name_.data(), ImGuiSelectableFlags_AllowDoubleClick)) clicked = entry;
+            if (ImGui::Selectable("##entry", entry.name == name_.data(),
+                                  ImGuiSelectableFlags_AllowDoubleClick))
+                clicked = entry;
             ImGui::PopID();
             ImGui::SameLine(em(0.4F));
             const bool dull = entry.isFile && !namesPatternFormat(entry.name);
@@ -79,7 +81,8 @@ void FileDialog::show(Viewer& viewer) {
     ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSize({std::min(em(34), display.x), std::min(em(28), display.y)});
     bool staying = true;
-    ImGui::Begin(saving ? "Save" : "Open", &staying, ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoCollapse);
+    ImGui::Begin(saving ? "Save" : "Open", &staying,
+                 ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoCollapse);
     quietText(printable(folder_.string()));
     ImGui::BeginChild("entries", {0, -2 * ImGui::GetFrameHeightWithSpacing()}, 1);
     showEntries(viewer);
@@ -87,8 +90,9 @@ void FileDialog::show(Viewer& viewer) {
 
     if (std::exchange(focusName_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    bool accepted = ImGui::InputTextWithHint("##name", "name or path", name_.data(), name_.size(),
-                                             ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    bool accepted =
+        ImGui::InputTextWithHint("##name", "name or path", name_.data(), name_.size(),
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     if (ImGui::IsItemEdited()) warnedOf_.clear();
     accepted |= button(!saving ? "Open" : warnedOf_.empty() ? "Save" : "Replace", em(5), Lit::yes);
     ImGui::SameLine();
@@ -105,7 +109,8 @@ void WorkOffer::show(Viewer& viewer, float width) {
     if (files_.empty()) return;
     ImGui::SetNextWindowPos({width / 2, em(5.5F)}, ImGuiCond_Always, {0.5F, 0});
     ImGui::Begin("offer", nullptr, fixedWindow | ImGuiWindowFlags_AlwaysAutoResize);
-    text(files_.size() == 1 ? "A drawing from an earlier run was never saved." : fmt::format("{} drawings from earlier runs were never saved.", files_.size()));
+    text(files_.size() == 1 ? "A drawing from an earlier run was never saved."
+                            : fmt::format("{} drawings from earlier runs were never saved.", files_.size()));
     const fs::path latest = files_.back();
     const bool restore = button(files_.size() == 1 ? "Restore" : "Restore the latest", 0, Lit::yes);
     ImGui::SameLine();
@@ -116,7 +121,9 @@ void WorkOffer::show(Viewer& viewer, float width) {
 
     if (restore) {
         viewer.playback().setRunning(false);
-        viewer.attempt([&] { viewer.session().resume(Profile::load(latest), [this, latest] { restored_.push_back(latest); }); });
+        viewer.attempt([&] {
+            viewer.session().resume(Profile::load(latest), [this, latest] { restored_.push_back(latest); });
+        });
     }
     std::error_code ignored;
     if (discard) fs::remove(latest, ignored);
@@ -135,8 +142,10 @@ void showStampBar(const Desk& desk, ImVec2 bottomCentre) {
     ImGui::Begin("stamp", nullptr, fixedWindow | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::AlignTextToFramePadding();
     quietText("Click to stamp");
-    for (const ActionButton& spec : {ActionButton{"Flip X", Action::flipLeftRight}, {"Flip Y", Action::flipUpDown},
-                                     {"Turn", Action::turnClockwise}, {"Done", Action::cancel}}) {
+    for (const ActionButton& spec : {ActionButton{"Flip X", Action::flipLeftRight},
+                                     {"Flip Y", Action::flipUpDown},
+                                     {"Turn", Action::turnClockwise},
+                                     {"Done", Action::cancel}}) {
         ImGui::SameLine();
         actionButton(desk, spec);
     }

@@ -20,7 +20,8 @@ namespace {
 
 void loadFont(Gui::Scaling scaling) {
     // Latin, Greek, Cyrillic, punctuation, and the sign for what cannot be shown.
-    static constexpr auto ranges = std::to_array<ImWchar>({0x20, 0x17F, 0x391, 0x45F, 0x2010, 0x203A, 0x2212, 0x2212, 0xFFFD, 0xFFFD, 0});
+    static constexpr auto ranges = std::to_array<ImWchar>(
+        {0x20, 0x17F, 0x391, 0x45F, 0x2010, 0x203A, 0x2212, 0x2212, 0xFFFD, 0xFFFD, 0});
     const std::string_view font = embedded::fonts().front().content;
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
@@ -29,7 +30,8 @@ void loadFont(Gui::Scaling scaling) {
     io.Fonts->Clear();
     // NOLINTNEXTLINE(*-const-cast): it only reads the font, as it does not own it.
     io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(font.data()), static_cast<int>(font.size()),
-                                   std::round(15 * scaling.interface * scaling.density), &config, ranges.data());
+                                   std::round(15 * scaling.interface * scaling.density), &config,
+                                   ranges.data());
     io.FontGlobalScale = 1 / scaling.density;
     // The back end makes them again, with the new font, for the next frame.
     ImGui_ImplOpenGL3_DestroyDeviceObjects();
@@ -55,10 +57,12 @@ void applyStyle(const Theme& theme, float scale) {
     set(grey(0.6F), {ImGuiCol_TextDisabled});
     set(grey(0.045F), {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
     set(grey(0.1F), {ImGuiCol_FrameBg, ImGuiCol_Header, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
-    set(grey(0.16F), {ImGuiCol_Button, ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_FrameBgHovered, ImGuiCol_HeaderHovered});
-    set(grey(0.26F), {ImGuiCol_ButtonHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrab});
+    set(grey(0.16F), {ImGuiCol_Button, ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_FrameBgHovered,
+                      ImGuiCol_HeaderHovered});
+    set(grey(0.26F),
+        {ImGuiCol_ButtonHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrab});
     set(accent(0.35F), {ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
-    set(accent(0.45F), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+    set(toImGui(theme.active, 0.35F), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     set(accent(1), {ImGuiCol_CheckMark, ImGuiCol_PlotLines});
     set({}, {ImGuiCol_ScrollbarBg, ImGuiCol_ModalWindowDimBg});
     ImGui::GetStyle() = style;

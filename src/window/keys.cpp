@@ -6,9 +6,21 @@ namespace lifescope {
 namespace {
 
 constexpr auto namedKeys = std::to_array<Named<SDL_Keycode>>({
-    {"Space", SDLK_SPACE}, {"Enter", SDLK_RETURN}, {"Enter", SDLK_KP_ENTER}, {"Tab", SDLK_TAB}, {"Esc", SDLK_ESCAPE},
-    {"Delete", SDLK_DELETE}, {"Backspace", SDLK_BACKSPACE}, {"Left", SDLK_LEFT}, {"Right", SDLK_RIGHT},
-    {"Up", SDLK_UP}, {"Down", SDLK_DOWN}, {"F1", SDLK_F1}, {"F9", SDLK_F9}, {"F11", SDLK_F11}, {"F12", SDLK_F12},
+    {"Space", SDLK_SPACE},
+    {"Enter", SDLK_RETURN},
+    {"Enter", SDLK_KP_ENTER},
+    {"Tab", SDLK_TAB},
+    {"Esc", SDLK_ESCAPE},
+    {"Delete", SDLK_DELETE},
+    {"Backspace", SDLK_BACKSPACE},
+    {"Left", SDLK_LEFT},
+    {"Right", SDLK_RIGHT},
+    {"Up", SDLK_UP},
+    {"Down", SDLK_DOWN},
+    {"F1", SDLK_F1},
+    {"F9", SDLK_F9},
+    {"F11", SDLK_F11},
+    {"F12", SDLK_F12},
 });
 
 /// What the key is on a US keyboard, for layouts whose own letters are not Latin.
@@ -39,7 +51,8 @@ std::string keyName(const SDL_Event& event) {
     const bool shifted = (key.mod & KMOD_SHIFT) != 0;
     const bool foreign = key.sym > '~' || key.sym == SDLK_UNKNOWN;
     const SDL_Keycode code = foreign ? byPosition(key.scancode, shifted) : key.sym;
-    if (!isLetter(code)) return foreign && code != SDLK_UNKNOWN ? std::string(1, static_cast<char>(code)) : "";
+    if (!isLetter(code))
+        return foreign && code != SDLK_UNKNOWN ? std::string(1, static_cast<char>(code)) : "";
     std::string name = (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0 ? "Ctrl+" : "";
     if (shifted) name += "Shift+";
     return name += static_cast<char>(code - 'a' + 'A');

@@ -39,7 +39,8 @@ void showEditing(Viewer& viewer) {
     constexpr std::uint64_t mostCells = 60'000;
     if (stamp.tiles().size() > mostTiles || stamp.population() > mostCells) return;
     drawCells(*ImGui::GetBackgroundDrawList(), stamp, onScreen(camera, centre),
-              static_cast<float>(camera.view().zoom.pixelsPerCell() / pixelsPerUnit()), packed(theme.text, 0.8F));
+              static_cast<float>(camera.view().zoom.pixelsPerCell() / pixelsPerUnit()),
+              packed(theme.text, 0.8F));
 }
 
 void Minimap::repaint(Viewer& viewer, const Rect& whole, Size size) {
@@ -62,10 +63,13 @@ void Minimap::show(Viewer& viewer, float bottom) {
     const Grid& grid = viewer.session().grid();
     const bool changed = revision_ != viewer.shownRevision() || look_ != viewer.options().look;
     const bool due = viewer.session().jobs().idle() && (ration_.due() || !viewer.playback().running());
-    if (!grid.finite() && due && (changed || extent_.empty())) ration_.spend([&] { extent_ = viewer.session().engine().extent(); });
+    if (!grid.finite() && due && (changed || extent_.empty()))
+        ration_.spend([&] { extent_ = viewer.session().engine().extent(); });
     const Rect whole = grid.finite() ? grid.bounds() : extent_;
-    const Pixels screens = pixelsOf(whole.size()) * view.view().zoom.pixelsPerCell() / pixelsOf(view.screen());
-    const bool wanted = std::max(screens.x, screens.y) > 2 && std::max(whole.width(), whole.height()) >= 512 && bottom > em(22);
+    const Pixels screens =
+        pixelsOf(whole.size()) * view.view().zoom.pixelsPerCell() / pixelsOf(view.screen());
+    const bool wanted = std::max(screens.x, screens.y) > 2 &&
+                        std::max(whole.width(), whole.height()) >= 512 && bottom > em(22);
 
     const double longest = std::round(em(9) * pixelsPerUnit());
     const Pixels shape = glm::max(pixelsOf(whole.size()), 1.0);
@@ -89,19 +93,23 @@ void Minimap::show(Viewer& viewer, float bottom) {
     ImGui::InvisibleButton("map", {units.x, units.y});
     const ImVec2 corner = ImGui::GetItemRectMin();
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    // NOLINTNEXTLINE(*-cstyle-cast, performance-no-int-to-ptr): a pointer in some releases, an integer in others.
-    list.AddImage((ImTextureID)std::intptr_t{image_->texture()}, corner, ImGui::GetItemRectMax(), {0, 0}, {share.x, share.y});
+    // NOLINTNEXTLINE(*-cstyle-cast, performance-no-int-to-ptr): a pointer in some releases, an integer in
+    // others.
+    list.AddImage((ImTextureID)std::intptr_t{image_->texture()}, corner, ImGui::GetItemRectMax(), {0, 0},
+                  {share.x, share.y});
     if (ImGui::IsItemActive()) {
         const ImVec2 mouse = ImGui::GetIO().MousePos;
-        const Pixels at = glm::clamp(Pixels(mouse.x - corner.x, mouse.y - corner.y) * pixelsPerUnit(), Pixels(0), shown);
+        const Pixels at =
+            glm::clamp(Pixels(mouse.x - corner.x, mouse.y - corner.y) * pixelsPerUnit(), Pixels(0), shown);
         view.jumpTo({camera_->placeAt(at), view.aimedZoom()});
     }
 
     const glm::vec2 centre = camera_->pixelOf({grid.wrapped(view.view().centre.cell)}) / pixelsPerUnit();
     const double magnification = view.view().zoom.pixelsPerCell() / camera_->view().zoom.pixelsPerCell();
     const glm::vec2 half = glm::max(pixelsOf(view.screen()) / magnification / pixelsPerUnit() / 2.0, 2.0);
-    list.AddRect({corner.x + centre.x - half.x, corner.y + centre.y - half.y}, {corner.x + centre.x + half.x, corner.y + centre.y + half.y},
-                 packed(look_.theme.text), 0, 0, em(0.1F));
+    list.AddRect({corner.x + centre.x - half.x, corner.y + centre.y - half.y},
+                 {corner.x + centre.x + half.x, corner.y + centre.y + half.y}, packed(look_.theme.text), 0, 0,
+                 em(0.1F));
     ImGui::End();
     ImGui::PopStyleVar();
 }

@@ -12,8 +12,11 @@ namespace {
 
 /// Where an axis's first square was in the last image. On a torus, by the way round that makes the two
 /// images overlap most.
-double offsetInPast(const FramePlan::Axis& now, Scale scale, const FramePlan::Axis& past, Scale pastScale, const Grid& grid) {
-    const auto inPastSquares = [&](Coordinate cells) { return static_cast<double>(cells) / static_cast<double>(pastScale.side()); };
+double offsetInPast(const FramePlan::Axis& now, Scale scale, const FramePlan::Axis& past, Scale pastScale,
+                    const Grid& grid) {
+    const auto inPastSquares = [&](Coordinate cells) {
+        return static_cast<double>(cells) / static_cast<double>(pastScale.side());
+    };
     const double offset = inPastSquares(now.first * scale.side() - past.first * pastScale.side());
     if (!grid.wraps()) return offset;
     const double centred = (static_cast<double>(past.count) - inPastSquares(now.count * scale.side())) / 2;
@@ -45,7 +48,8 @@ gl::Defines definesFor(const Look& look) {
 
 }  // namespace
 
-void Painter::look(Engine& engine, Generations generation, const Session::Revision& revision, const Camera& camera) {
+void Painter::look(Engine& engine, Generations generation, const Session::Revision& revision,
+                   const Camera& camera) {
     const Seen now{FramePlan(camera), camera.screen(), engine.grid(), generation, revision};
     if (!seen_ || seen_->revision != revision || !seen_->plan.sameImage(now.plan)) {
         reduce(engine, now.plan);
@@ -90,11 +94,13 @@ void Painter::shade(const Seen& now) {
     program.set("imageSize", vectorOf(plan.imageSize()));
     program.set("densitiesSize", vectorOf(densities_->size()));
     program.set("pastScale", static_cast<float>(std::exp2(plan.scale.level - past.plan.scale.level)));
-    program.set("pastOffset", glm::vec2(offsetInPast(plan.x, plan.scale, past.plan.x, past.plan.scale, now.grid),
-                                        offsetInPast(plan.y, plan.scale, past.plan.y, past.plan.scale, now.grid)));
+    program.set("pastOffset",
+                glm::vec2(offsetInPast(plan.x, plan.scale, past.plan.x, past.plan.scale, now.grid),
+                          offsetInPast(plan.y, plan.scale, past.plan.y, past.plan.scale, now.grid)));
     program.set("pastSize", vectorOf(past.plan.imageSize()));
     // The larger a square, the more its changes cancel out.
-    program.set("sensitivity", comparable ? std::min(1.6F * static_cast<float>(plan.scale.side()), 24.0F) : 0.0F);
+    program.set("sensitivity",
+                comparable ? std::min(1.6F * static_cast<float>(plan.scale.side()), 24.0F) : 0.0F);
     shaded_->draw(Rect::at({}, plan.imageSize()));
 }
 
@@ -103,14 +109,18 @@ void Painter::draw(const Look& look, const gl::Surface* surface) {
     const Size screen = seen_->screen;
     const auto bindTarget = [&](const Rect& pixels) {
         if (surface != nullptr) return surface->bindAsTarget(pixels);
-        gl::bindWindowAsTarget({pixels.left, screen.height - pixels.bottom, pixels.right, screen.height - pixels.top});
+        gl::bindWindowAsTarget(
+            {pixels.left, screen.height - pixels.bottom, pixels.right, screen.height - pixels.top});
     };
     bindTarget(Rect::at({}, screen));
     glClearBufferfv(GL_COLOR, 0, glm::value_ptr(glm::vec4(look.theme.backdrop, 1)));
 
     const bool cells = plan.scale.level == 0 && plan.pixelsPerTexel >= 1;
     const double lines = look.gridLines ? glm::smoothstep(5.0, 14.0, plan.pixelsPerTexel) : 0;
-    const gl::Program& program = screen_[definesFor(look).value("CELLS", cells ? 1 : 0).value("ALIGNED", plan.aligned ? 1 : 0).value("LINES", lines > 0 ? 1 : 0)];
+    const gl::Program& program = screen_[definesFor(look)
+                                             .value("CELLS", cells ? 1 : 0)
+                                             .value("ALIGNED", plan.aligned ? 1 : 0)
+                                             .value("LINES", lines > 0 ? 1 : 0)];
     program.use();
     program.set("shaded", *shaded_, 0, plan.aligned ? gl::Filter::nearest : gl::Filter::linear);
     program.set("imageSize", vectorOf(plan.imageSize()));
@@ -123,7 +133,8 @@ void Painter::draw(const Look& look, const gl::Surface* surface) {
             const glm::dvec2 first{columns.texel, rows.texel};
             const glm::dvec2 last = first + pixelsOf(pixels.size()) / plan.pixelsPerTexel;
             // The window's rows run upwards.
-            program.set("corners", surface != nullptr ? glm::vec4(first, last) : glm::vec4(first.x, last.y, last.x, first.y));
+            program.set("corners", surface != nullptr ? glm::vec4(first, last)
+                                                      : glm::vec4(first.x, last.y, last.x, first.y));
             bindTarget(pixels);
             gl::cover();
         }

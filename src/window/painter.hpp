@@ -15,8 +15,12 @@ namespace lifescope {
 class Painter {
 public:
     /// Must come before drawing, whenever anything has changed.
-    void look(Engine& engine, Generations generation, const Session::Revision& revision, const Camera& camera);
-    void look(Viewer& viewer) { look(viewer.session().engine(), viewer.session().generation(), viewer.shownRevision(), viewer.camera()); }
+    void look(Engine& engine, Generations generation, const Session::Revision& revision,
+              const Camera& camera);
+    void look(Viewer& viewer) {
+        look(viewer.session().engine(), viewer.session().generation(), viewer.shownRevision(),
+             viewer.camera());
+    }
 
     void drawOnWindow(const Look& look) { draw(look, nullptr); }
     /// The surface is good until the next call. It has the top row first, and may be larger than the screen.

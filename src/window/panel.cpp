@@ -19,8 +19,11 @@ bool section(const char* name, Settings& settings) {
 
 void showView(const Desk& desk) {
     Look& look = desk.viewer.options().look;
-    actionRow(desk, {{"Zoom out", Action::zoomOut}, {"1:1", Action::actualSize}, {"Zoom in", Action::zoomIn}});
-    actionRow(desk, {{"Fit", Action::fit}, {"Follow", Action::follow, litIf(desk.viewer.following())}, {"Full screen", Action::fullScreen}});
+    actionRow(desk,
+              {{"Zoom out", Action::zoomOut}, {"1:1", Action::actualSize}, {"Zoom in", Action::zoomIn}});
+    actionRow(desk, {{"Fit", Action::fit},
+                     {"Follow", Action::follow, litIf(desk.viewer.following())},
+                     {"Full screen", Action::fullScreen}});
     fieldLabel("Theme");
     look.theme = choice("##theme", themes, nameIn(themes, look.theme)).value_or(look.theme);
     ImGui::Checkbox("Activity", &look.activity);
@@ -35,12 +38,16 @@ void showNotes(const Notes& notes) {
     // A file may have megabytes of comments.
     constexpr std::size_t longestLine = 2000;
     constexpr std::size_t mostLines = 300;
-    const auto line = [](std::string_view content) { wrappedText(printable(content.substr(0, longestLine))); };
+    const auto line = [](std::string_view content) {
+        wrappedText(printable(content.substr(0, longestLine)));
+    };
     if (!notes.name.empty()) line(notes.name);
     ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.15F)});
     if (!notes.author.empty()) line(notes.author);
-    for (const std::string& comment : std::span(notes.comments).first(std::min(notes.comments.size(), mostLines))) line(comment);
+    for (const std::string& comment :
+         std::span(notes.comments).first(std::min(notes.comments.size(), mostLines)))
+        line(comment);
     if (notes.comments.size() > mostLines) line("...");
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
@@ -51,7 +58,8 @@ bool thumbnail(const PatternFile& file, float side, Colour colour) {
     const bool pressed = ImGui::Button("##cells", {side, side});
     const Rect bounds = file.cells.bounds();
     const glm::vec2 cells = pixelsOf(bounds.size());
-    const float cellSize = std::clamp(std::floor(0.86F * side / std::max(cells.x, cells.y)), 1.0F, std::floor(side / 8));
+    const float cellSize =
+        std::clamp(std::floor(0.86F * side / std::max(cells.x, cells.y)), 1.0F, std::floor(side / 8));
     const ImVec2 corner = ImGui::GetItemRectMin();
     const glm::vec2 origin = glm::vec2(corner.x, corner.y) + (side - cellSize * cells) / 2.0F;
     drawCells(*ImGui::GetWindowDrawList(), file.cells, {origin.x, origin.y}, cellSize, packed(colour));
@@ -62,7 +70,8 @@ bool thumbnail(const PatternFile& file, float side, Colour colour) {
 
 void Panel::showEdit(const Desk& desk) {
     const float width = shareOfRow(3);
-    for (const auto& [label, tool] : {std::pair{"Pan", Tool::pan}, {"Draw", Tool::draw}, {"Select", Tool::select}}) {
+    for (const auto& [label, tool] :
+         {std::pair{"Pan", Tool::pan}, {"Draw", Tool::draw}, {"Select", Tool::select}}) {
         if (tool != Tool::pan) ImGui::SameLine();
         if (button(label, width, litIf(tool == tool_))) tool_ = tool;
         tooltip("What dragging with the left button does");
@@ -70,9 +79,13 @@ void Panel::showEdit(const Desk& desk) {
     const History& history = desk.viewer.session().history();
     const bool selected = desk.viewer.editor().selection().has_value();
     actionRow(desk, {{"Undo", Action::undo, Lit::no, history.undoGoal() != nullptr},
-                     {"Redo", Action::redo, Lit::no, history.redoGoal() != nullptr}, {"Clear all", Action::clear}});
-    actionRow(desk, {{"Copy", Action::copy, Lit::no, selected}, {"Cut", Action::cut, Lit::no, selected}, {"Paste", Action::paste}});
-    actionRow(desk, {{"Erase", Action::eraseSelection, Lit::no, selected}, {"Randomise", Action::fillSelection, Lit::no, selected},
+                     {"Redo", Action::redo, Lit::no, history.redoGoal() != nullptr},
+                     {"Clear all", Action::clear}});
+    actionRow(desk, {{"Copy", Action::copy, Lit::no, selected},
+                     {"Cut", Action::cut, Lit::no, selected},
+                     {"Paste", Action::paste}});
+    actionRow(desk, {{"Erase", Action::eraseSelection, Lit::no, selected},
+                     {"Randomise", Action::fillSelection, Lit::no, selected},
                      {"Glider", Action::dropGlider}});
 }
 
@@ -84,11 +97,13 @@ void Panel::showLibrary(const Desk& desk) {
     const std::string wanted = folded(search_.data());
     int shown = 0;
     for (const auto& [name, file] : patternLibrary()) {
-        const std::string about = fmt::format("{}\n{}\n{}", file.notes.name, file.notes.comments.front(), file.notes.author);
+        const std::string about =
+            fmt::format("{}\n{}\n{}", file.notes.name, file.notes.comments.front(), file.notes.author);
         if (folded(name + about).find(wanted) == std::string::npos) continue;
         if (shown++ % columns != 0) ImGui::SameLine();
         ImGui::PushID(name.c_str());
-        if (thumbnail(file, side, desk.viewer.options().look.theme.active)) desk.viewer.editor().hold(file.cells);
+        if (thumbnail(file, side, desk.viewer.options().look.theme.active))
+            desk.viewer.editor().hold(file.cells);
         tooltip(about);
         ImGui::PopID();
     }
@@ -98,7 +113,8 @@ void Panel::showLibrary(const Desk& desk) {
 void Panel::show(const Desk& desk, Settings& settings, float bottom, Lit recording) {
     const float margin = em(0.6F);
     ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - margin, margin}, ImGuiCond_Always, {1, 0});
-    ImGui::SetNextWindowSizeConstraints({width() - margin, 0}, {width() - margin, std::max(bottom - 2 * margin, 1.0F)});
+    ImGui::SetNextWindowSizeConstraints({width() - margin, 0},
+                                        {width() - margin, std::max(bottom - 2 * margin, 1.0F)});
     ImGui::Begin("panel", nullptr, fixedWindow | ImGuiWindowFlags_AlwaysAutoResize);
     showTransport(desk);
     const Notes& notes = desk.viewer.session().history().origin().notes;
@@ -111,7 +127,9 @@ void Panel::show(const Desk& desk, Settings& settings, float bottom, Lit recordi
     if (section("View", settings)) showView(desk);
     if (section("File", settings)) {
         actionRow(desk, {{"Open...", Action::open}, {"Save...", Action::save}, {"Quit", Action::quit}});
-        actionRow(desk, {{"Screenshot", Action::screenshot}, {recording == Lit::yes ? "Stop recording" : "Record a film", Action::record, recording}});
+        actionRow(desk,
+                  {{"Screenshot", Action::screenshot},
+                   {recording == Lit::yes ? "Stop recording" : "Record a film", Action::record, recording}});
     }
     ImGui::End();
 }

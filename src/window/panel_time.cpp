@@ -18,9 +18,12 @@ void drawSymbols(std::string_view symbols) {
     const ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text);
     for (const char symbol : symbols) {
         const float end = x + widthOf(symbol);
-        if (symbol == '|') list.AddRectFilled({x + em(0.06F), middle - half}, {end - em(0.06F), middle + half}, colour);
-        if (symbol == '>') list.AddTriangleFilled({x, middle - half}, {end, middle}, {x, middle + half}, colour);
-        if (symbol == '<') list.AddTriangleFilled({end, middle - half}, {end, middle + half}, {x, middle}, colour);
+        if (symbol == '|')
+            list.AddRectFilled({x + em(0.06F), middle - half}, {end - em(0.06F), middle + half}, colour);
+        if (symbol == '>')
+            list.AddTriangleFilled({x, middle - half}, {end, middle}, {x, middle + half}, colour);
+        if (symbol == '<')
+            list.AddTriangleFilled({end, middle - half}, {end, middle + half}, {x, middle}, colour);
         x = end;
     }
 }
@@ -30,7 +33,10 @@ void drawSymbols(std::string_view symbols) {
 void showTransport(const Desk& desk) {
     const float width = shareOfRow(6);
     const char* const toggle = desk.viewer.playback().running() ? "||" : ">";
-    for (const auto& [symbols, action] : {std::pair{"|<<", Action::restart}, {"<|", Action::stepBack}, {toggle, Action::toggleRunning}, {"|>", Action::stepForward}}) {
+    for (const auto& [symbols, action] : {std::pair{"|<<", Action::restart},
+                                          {"<|", Action::stepBack},
+                                          {toggle, Action::toggleRunning},
+                                          {"|>", Action::stepForward}}) {
         ImGui::PushID(static_cast<int>(action));
         actionButton(desk, {"##transport", action, litIf(action == Action::toggleRunning)}, width);
         ImGui::PopID();
@@ -45,7 +51,8 @@ void showTime(const Desk& desk) {
     const auto& ladder = Speed::ladder();
     int rung = static_cast<int>(std::ranges::lower_bound(ladder, viewer.playback().speed()) - ladder.begin());
     fieldLabel("Speed");
-    if (ImGui::SliderInt("##speed", &rung, 0, static_cast<int>(ladder.size()) - 1, viewer.playback().speed().text().c_str(), ImGuiSliderFlags_NoInput))
+    if (ImGui::SliderInt("##speed", &rung, 0, static_cast<int>(ladder.size()) - 1,
+                         viewer.playback().speed().text().c_str(), ImGuiSliderFlags_NoInput))
         viewer.playback().setSpeed(ladder.at(rung));
     tooltip("Generations a second or a frame  (+ and -)");
 
@@ -56,7 +63,8 @@ void showTime(const Desk& desk) {
     const ImU64 last = std::min<ImU64>((history.now().frontier - start).count, UINT64_MAX / 4);
     ImU64 place = std::min<ImU64>((history.now().generation - start).count, last);
     fieldLabel("Rewind");
-    if (ImGui::SliderScalar("##past", ImGuiDataType_U64, &place, &first, &last, "", ImGuiSliderFlags_NoInput)) viewer.seek(start + Generations{place});
+    if (ImGui::SliderScalar("##past", ImGuiDataType_U64, &place, &first, &last, "", ImGuiSliderFlags_NoInput))
+        viewer.seek(start + Generations{place});
     tooltip("Drag through the past");
 
     fieldLabel("Go to");
@@ -65,7 +73,8 @@ void showTime(const Desk& desk) {
             std::erase(*typed, ',');
             const auto generation = parseNumber<std::uint64_t>(*typed);
             if (!generation) throw Refusal("{} is not a generation", excerpt(*typed));
-            if (*generation < start.count) throw Refusal("this world begins at generation {}", grouped(start.count));
+            if (*generation < start.count)
+                throw Refusal("this world begins at generation {}", grouped(start.count));
             viewer.seek({*generation});
         });
     }
@@ -81,20 +90,25 @@ void showPopulation(const Desk& desk) {
     std::uint64_t most = 0;
     for (const Vitals::Count& count : counts) most = std::max(most, count.population);
     const Generations first = counts.front().generation;
-    const auto span = static_cast<float>(std::max<std::uint64_t>((counts.back().generation - first).count, 1));
+    const auto span =
+        static_cast<float>(std::max<std::uint64_t>((counts.back().generation - first).count, 1));
     const float top = corner.y + em(1.2F);
     const float bottom = corner.y + size.y;
     std::vector<ImVec2> points;
     for (const Vitals::Count& count : counts) {
         const float share = static_cast<float>(count.population) / std::max(static_cast<float>(most), 1.0F);
-        const ImVec2 point{corner.x + size.x * static_cast<float>((count.generation - first).count) / span, bottom + (top - bottom) * share};
-        if (points.empty() || point.x >= points.back().x + 2 || &count == &counts.back()) points.push_back(point);
+        const ImVec2 point{corner.x + size.x * static_cast<float>((count.generation - first).count) / span,
+                           bottom + (top - bottom) * share};
+        if (points.empty() || point.x >= points.back().x + 2 || &count == &counts.back())
+            points.push_back(point);
     }
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddLine({corner.x, bottom}, {corner.x + size.x, bottom}, ImGui::GetColorU32(ImGuiCol_Separator));
-    list.AddPolyline(points.data(), static_cast<int>(points.size()), ImGui::GetColorU32(ImGuiCol_PlotLines), 0, em(0.1F));
+    list.AddPolyline(points.data(), static_cast<int>(points.size()), ImGui::GetColorU32(ImGuiCol_PlotLines),
+                     0, em(0.1F));
     const std::string label = "peak " + grouped(most);
-    list.AddText({corner.x + size.x - ImGui::CalcTextSize(label.c_str()).x, corner.y}, ImGui::GetColorU32(ImGuiCol_TextDisabled), label.c_str());
+    list.AddText({corner.x + size.x - ImGui::CalcTextSize(label.c_str()).x, corner.y},
+                 ImGui::GetColorU32(ImGuiCol_TextDisabled), label.c_str());
 }
 
 }  // namespace lifescope

@@ -16,10 +16,12 @@ void showRule(Viewer& viewer) {
         if (wanted.rule != rule || grid != session.grid()) session.reshape(grid, wanted.rule);
     };
     fieldLabel("Rule");
-    if (const auto typed = textField("##rule", rule.text())) viewer.attempt([&] { change(parseRule(*typed)); });
+    if (const auto typed = textField("##rule", rule.text()))
+        viewer.attempt([&] { change(parseRule(*typed)); });
     fieldLabel("");
     const std::string_view name = nameIn(namedRules, rule);
-    if (const auto preset = choice("##preset", namedRules, name.empty() ? "Presets" : name)) change({*preset});
+    if (const auto preset = choice("##preset", namedRules, name.empty() ? "Presets" : name))
+        change({*preset});
 }
 
 void showGrid(Viewer& viewer) {
@@ -27,12 +29,14 @@ void showGrid(Viewer& viewer) {
     const Grid grid = session.grid();
     const Rule rule = session.engine().rule();
     fieldLabel("Edges");
-    if (const auto topology = choice("##topology", topologyNames, nameIn(topologyNames, grid.topology)); topology && topology != grid.topology) {
+    if (const auto topology = choice("##topology", topologyNames, nameIn(topologyNames, grid.topology));
+        topology && topology != grid.topology) {
         Size size = *topology == Topology::infinite ? Size{} : grid.size;
         if (!grid.finite()) {
             // Room for the pattern where it is, and to grow.
             const Rect extent = session.engine().extent();
-            const auto side = std::bit_ceil(static_cast<std::uint64_t>(std::clamp<Coordinate>(2 * std::max(extent.width(), extent.height()), 512, 16384)));
+            const auto side = std::bit_ceil(static_cast<std::uint64_t>(
+                std::clamp<Coordinate>(2 * std::max(extent.width(), extent.height()), 512, 16384)));
             size = {static_cast<Coordinate>(side), static_cast<Coordinate>(side)};
         }
         session.reshape({*topology, size}, rule);
@@ -45,7 +49,7 @@ void showGrid(Viewer& viewer) {
             const Grid wanted{grid.finite() ? grid.topology : Topology::torus, parseSize(*typed)};
             // A soup fills its grid, and so could never be made smaller by moving it.
             const auto seed = viewer.seed();
-            seed && grid.finite() ? viewer.reseed(*seed, wanted) : session.reshape(wanted, rule);
+            seed&& grid.finite() ? viewer.reseed(*seed, wanted) : session.reshape(wanted, rule);
         });
     }
     tooltip("A pattern is moved to the new grid; a soup is sown afresh");
@@ -55,7 +59,8 @@ void showSoup(Viewer& viewer) {
     const auto seed = viewer.seed();
     auto percent = static_cast<float>(100 * viewer.options().density);
     fieldLabel("Density");
-    if (ImGui::SliderFloat("##density", &percent, 0, 100, "%.0f%%", ImGuiSliderFlags_AlwaysClamp)) viewer.options().density = std::round(percent) / 100.0;
+    if (ImGui::SliderFloat("##density", &percent, 0, 100, "%.0f%%", ImGuiSliderFlags_AlwaysClamp))
+        viewer.options().density = std::round(percent) / 100.0;
     if (ImGui::IsItemDeactivatedAfterEdit() && seed) viewer.reseed(*seed);
     fieldLabel("Seed");
     if (const auto typed = textField("##seed", seed ? std::to_string(*seed) : "", "type one to sow it")) {
@@ -77,7 +82,9 @@ void showWorld(const Desk& desk) {
     fieldLabel("Engine");
     const std::string_view running = nameIn(engineNames, session.engine().kind());
     const bool named = session.requestedEngine() == session.engine().kind();
-    if (const auto kind = choice("##engine", engineNames, named ? std::string(running) : fmt::format("auto ({})", running))) session.switchEngine(*kind);
+    if (const auto kind =
+            choice("##engine", engineNames, named ? std::string(running) : fmt::format("auto ({})", running)))
+        session.switchEngine(*kind);
     tooltip(session.engine().device());
     ImGui::Checkbox("Reseed when settled", &desk.viewer.options().autoReseed);
 }

@@ -39,7 +39,8 @@ void showStatusLine(const Desk& desk, Lit panel, Lit recording) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.7F), em(0.24F)});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.5F), em(0.14F)});
-    ImGui::Begin("status", nullptr, fixedWindow | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::Begin("status", nullptr,
+                 fixedWindow | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     ImGui::PopStyleVar(3);
 
     const float buttons = display.x - em(recording == Lit::yes ? 13.4F : 7.4F);
@@ -71,7 +72,8 @@ void showStatusLine(const Desk& desk, Lit panel, Lit recording) {
 void showMessages(const Desk& desk, float width) {
     if (const Notice* notice = desk.viewer.notice()) {
         const bool refusal = notice->kind == Notice::Kind::refusal;
-        ImGui::PushStyleColor(ImGuiCol_Border, refusal ? toImGui(rgb(0xE5533D)) : ImGui::GetStyleColorVec4(ImGuiCol_Border));
+        ImGui::PushStyleColor(ImGuiCol_Border,
+                              refusal ? toImGui(rgb(0xE5533D)) : ImGui::GetStyleColorVec4(ImGuiCol_Border));
         beginBanner("notice", {width / 2, em(1)}, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
         ImGui::PushTextWrapPos(std::min(width - em(3), em(48)));
         text(notice->text);
@@ -80,12 +82,14 @@ void showMessages(const Desk& desk, float width) {
         ImGui::PopStyleColor();
     }
     if (const auto activity = desk.viewer.session().jobs().activity()) {
-        beginBanner("activity", {width / 2, ImGui::GetIO().DisplaySize.y - statusLineHeight() - em(1)}, {0.5F, 1});
+        beginBanner("activity", {width / 2, ImGui::GetIO().DisplaySize.y - statusLineHeight() - em(1)},
+                    {0.5F, 1});
         const std::string label = fmt::format("{}  {:.0f}%", activity->label, 100 * activity->fraction);
         ImGui::ProgressBar(static_cast<float>(activity->fraction), {em(16), 0}, "");
         const ImVec2 corner = ImGui::GetItemRectMin();
         const ImVec2 padding = ImGui::GetStyle().FramePadding;
-        ImGui::GetWindowDrawList()->AddText({corner.x + padding.x, corner.y + padding.y}, ImGui::GetColorU32(ImGuiCol_Text), label.c_str());
+        ImGui::GetWindowDrawList()->AddText({corner.x + padding.x, corner.y + padding.y},
+                                            ImGui::GetColorU32(ImGuiCol_Text), label.c_str());
         ImGui::SameLine();
         actionButton(desk, {"Cancel", Action::cancel});
         ImGui::End();
@@ -94,9 +98,13 @@ void showMessages(const Desk& desk, float width) {
 
 void showHelp(bool& shown) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({display.x / 2, (display.y - statusLineHeight()) / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSizeConstraints({0, 0}, {display.x, std::max(display.y - statusLineHeight() - em(0.6F), 1.0F)});
-    ImGui::Begin("Controls", &shown, ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav);
+    ImGui::SetNextWindowPos({display.x / 2, (display.y - statusLineHeight()) / 2}, ImGuiCond_Always,
+                            {0.5F, 0.5F});
+    ImGui::SetNextWindowSizeConstraints(
+        {0, 0}, {display.x, std::max(display.y - statusLineHeight() - em(0.6F), 1.0F)});
+    ImGui::Begin("Controls", &shown,
+                 ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoNav);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4F), em(0.2F)});
     ImGui::BeginGroup();
     showControlGroup("Time");

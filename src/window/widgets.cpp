@@ -10,7 +10,8 @@ float shareOfRow(int widgets) {
 }
 
 void text(std::string_view content) {
-    ImGui::TextUnformatted(content.empty() ? "" : content.data(), content.empty() ? nullptr : content.data() + content.size());
+    ImGui::TextUnformatted(content.empty() ? "" : content.data(),
+                           content.empty() ? nullptr : content.data() + content.size());
 }
 
 void quietText(std::string_view content) {
@@ -86,9 +87,14 @@ std::optional<std::string> textField(const char* id, std::string current, const 
 
 void drawCells(ImDrawList& list, const Pattern& cells, ImVec2 origin, float cellSize, ImU32 colour) {
     cells.forEachRun([&](Point first, Coordinate length) {
-        const auto at = [&](float start, Coordinate cell) { return std::round(start + cellSize * static_cast<float>(cell)); };
+        const auto at = [&](float start, Coordinate cell) {
+            return std::round(start + cellSize * static_cast<float>(cell));
+        };
         const ImVec2 corner{at(origin.x, first.x), at(origin.y, first.y)};
-        list.AddRectFilled(corner, {std::max(at(origin.x, first.x + length), corner.x + 1), std::max(at(origin.y, first.y + 1), corner.y + 1)}, colour);
+        list.AddRectFilled(corner,
+                           {std::max(at(origin.x, first.x + length), corner.x + 1),
+                            std::max(at(origin.y, first.y + 1), corner.y + 1)},
+                           colour);
     });
 }
 

@@ -16,8 +16,9 @@ struct Desk {
     std::function<void(Action)> perform;
 };
 
-constexpr ImGuiWindowFlags fixedWindow = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                                         ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav;
+constexpr ImGuiWindowFlags fixedWindow = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                         ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings |
+                                         ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav;
 
 inline ImVec4 toImGui(Colour colour, float opacity = 1) {
     return {colour[0], colour[1], colour[2], opacity};
@@ -65,7 +66,8 @@ std::optional<std::string> textField(const char* id, std::string current, const 
 
 /// Returns the row that was picked.
 template <class Value, std::size_t Count>
-std::optional<Value> choice(const char* id, const std::array<Named<Value>, Count>& table, std::string_view shown) {
+std::optional<Value> choice(const char* id, const std::array<Named<Value>, Count>& table,
+                            std::string_view shown) {
     std::optional<Value> picked;
     if (!ImGui::BeginCombo(id, std::string(shown).c_str(), ImGuiComboFlags_HeightLarge)) return picked;
     for (const auto& [name, value] : table)

@@ -24,7 +24,9 @@ float suggestedScale(SDL_Window* window) {
     int width = 0;
     SDL_GetWindowSize(window, &width, nullptr);
     float dotsPerInch = 0;
-    if (drawableSize(window).width != width || SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window), nullptr, &dotsPerInch, nullptr) != 0) return 1;
+    if (drawableSize(window).width != width ||
+        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window), nullptr, &dotsPerInch, nullptr) != 0)
+        return 1;
     return std::clamp(std::floor(2 * dotsPerInch / 96) / 2, 1.0F, 3.0F);
 }
 
@@ -38,7 +40,8 @@ FrameTimes summarised(std::vector<Seconds> times) {
     if (times.empty()) return {};
     std::ranges::sort(times);
     const Seconds total = std::accumulate(times.begin(), times.end(), Seconds{});
-    return {static_cast<double>(times.size()) / total.count(), times[times.size() / 2], times[times.size() * 99 / 100]};
+    return {static_cast<double>(times.size()) / total.count(), times[times.size() / 2],
+            times[times.size() * 99 / 100]};
 }
 
 class FrameLoop {
@@ -64,8 +67,11 @@ private:
     bool wantsFrame() {
         // ImGui takes a few frames to settle after anything happens.
         constexpr int settlingFrames = 4;
-        const bool noticeChanged = std::exchange(hadNotice_, viewer_.notice() != nullptr) != (viewer_.notice() != nullptr);
-        if (desktop_.handleEvents() || noticeChanged || !viewer_.idle() || desktop_.animating() || options_.frames) framesOwed_ = settlingFrames;
+        const bool noticeChanged =
+            std::exchange(hadNotice_, viewer_.notice() != nullptr) != (viewer_.notice() != nullptr);
+        if (desktop_.handleEvents() || noticeChanged || !viewer_.idle() || desktop_.animating() ||
+            options_.frames)
+            framesOwed_ = settlingFrames;
         if (framesOwed_ > 0) return framesOwed_-- > 0;
         // Signals do not end the wait, and nor does a notice's time running out.
         constexpr int longestWaitMilliseconds = 250;
@@ -79,7 +85,9 @@ private:
         const Seconds period = refreshPeriod(window);
         const Seconds elapsed = std::exchange(sinceFrame_, {}).elapsed();
         // Where the processor draws as well, stepping gets at least half of its time.
-        viewer_.update(elapsed, context_.device().software ? std::clamp(drawingTook_, Seconds{0.012}, Seconds{0.02}) : 0.7 * period);
+        viewer_.update(elapsed, context_.device().software
+                                    ? std::clamp(drawingTook_, Seconds{0.012}, Seconds{0.02})
+                                    : 0.7 * period);
 
         const bool hidden = (SDL_GetWindowFlags(window) & SDL_WINDOW_MINIMIZED) != 0;
         if (!hidden) {
@@ -89,7 +97,8 @@ private:
             drawingTook_ = watch.elapsed();
         }
         // Some drivers cannot wait for the display, and none does for a hidden window.
-        if ((options_.vsync || hidden) && sinceFrame_.elapsed() < 0.8 * period) std::this_thread::sleep_for(period - sinceFrame_.elapsed());
+        if ((options_.vsync || hidden) && sinceFrame_.elapsed() < 0.8 * period)
+            std::this_thread::sleep_for(period - sinceFrame_.elapsed());
     }
 
     const gl::Context& context_;
@@ -117,8 +126,8 @@ void doAll(std::initializer_list<std::function<void()>> steps) {
 
 }  // namespace
 
-void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& options, const EngineSettings& engines,
-               const std::function<void(Viewer&, const FrameTimes&)>& atExit) {
+void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& options,
+               const EngineSettings& engines, const std::function<void(Viewer&, const FrameTimes&)>& atExit) {
     const Profile profile = userProfile();
     Settings settings = profile.loadSettings();
     const Settings before = settings;
@@ -129,11 +138,14 @@ void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& op
     viewerOptions.closeUp.level += std::round(std::log2(scale));
 
     EngineFactory factory(engines, context);
-    Viewer viewer(std::bind_front(&EngineFactory::make, &factory), std::move(world), viewerOptions, drawableSize(context->window()));
+    Viewer viewer(std::bind_front(&EngineFactory::make, &factory), std::move(world), viewerOptions,
+                  drawableSize(context->window()));
     SDL_ShowWindow(context->window());
     SDL_GL_SetSwapInterval(options.vsync ? 1 : 0);
     Desktop desktop(*context, viewer, profile, settings, scale);
-    if (!options.frames) viewer.notify("Scroll to zoom, drag to pan, right-drag to draw. Space pauses, R reseeds, H is help.", Notice::Kind::hint);
+    if (!options.frames)
+        viewer.notify("Scroll to zoom, drag to pan, right-drag to draw. Space pauses, R reseeds, H is help.",
+                      Notice::Kind::hint);
     catchInterruptions();
 
     FrameTimes times;
@@ -157,7 +169,9 @@ void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& op
             desktop.offer().forgetRestored();
         },
         [&] {
-            if (desktop.capture().recording()) fmt::print(stderr, "lifescope: saved {}\n", printable(desktop.capture().finishFilm().string()));
+            if (desktop.capture().recording())
+                fmt::print(stderr, "lifescope: saved {}\n",
+                           printable(desktop.capture().finishFilm().string()));
         },
         [&] {
             // What an option asked for holds for this run only.

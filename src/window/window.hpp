@@ -27,7 +27,7 @@ struct FrameTimes {
 };
 
 /// Runs the window until it is closed, and then lets `atExit` see the final state.
-void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& options, const EngineSettings& engines,
-               const std::function<void(Viewer&, const FrameTimes&)>& atExit);
+void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& options,
+               const EngineSettings& engines, const std::function<void(Viewer&, const FrameTimes&)>& atExit);
 
 }  // namespace lifescope

@@ -16,12 +16,15 @@ void checkFailure(const Sandbox& sandbox, const std::string& script, int status,
 
 TEST_CASE("every option refuses what is out of its range, by name") {
     const Sandbox sandbox;
-    const auto check = [&](const char* command, std::initializer_list<const char*> options, std::initializer_list<const char*> values) {
+    const auto check = [&](const char* command, std::initializer_list<const char*> options,
+                           std::initializer_list<const char*> values) {
         for (const char* option : options)
-            for (const char* value : values) checkFailure(sandbox, fmt::format("lifescope {} {} '{}'", command, option, value), 2, option);
+            for (const char* value : values)
+                checkFailure(sandbox, fmt::format("lifescope {} {} '{}'", command, option, value), 2, option);
     };
     const auto nonsense = {"-1", "99999999999999999999999", "nan", "1x", "what", ""};
-    const auto ofRun = {"--size", "--every", "--fps", "--image", "--threads", "--memory", "--zoom-from", "--topology", "--engine", "--theme", "--pattern", "--output"};
+    const auto ofRun = {"--size",      "--every",    "--fps",    "--image", "--threads", "--memory",
+                        "--zoom-from", "--topology", "--engine", "--theme", "--pattern", "--output"};
     const auto ofWindow = {"--step", "--frames", "--window", "--scale", "--screenshot"};
     check("run --generations 1 --record a.mp4", ofRun, nonsense);
     check("run --generations 1 --record a.mp4", ofRun, {"0"});
@@ -34,53 +37,79 @@ TEST_CASE("every option refuses what is out of its range, by name") {
 
 TEST_CASE("options that contradict each other are refused") {
     const Sandbox sandbox;
-    for (const auto& [options, cause] : {std::pair{"a.rle --pattern glider", "excludes"}, {"--pattern glider --seed 1", "for a soup"},
-                                         {"--pattern glider --size 9 --topology infinite", "has none"}, {"--rule B3/S23:T8 --size 9", "contradicts"},
-                                         {"--image 9", "needs --record"}, {"--fps 9", "requires --record"}, {"--paused", "not expected"}})
+    for (const auto& [options, cause] : {std::pair{"a.rle --pattern glider", "excludes"},
+                                         {"--pattern glider --seed 1", "for a soup"},
+                                         {"--pattern glider --size 9 --topology infinite", "has none"},
+                                         {"--rule B3/S23:T8 --size 9", "contradicts"},
+                                         {"--image 9", "needs --record"},
+                                         {"--fps 9", "requires --record"},
+                                         {"--paused", "not expected"}})
         checkFailure(sandbox, fmt::format("lifescope run --generations 1 {}", options), 2, cause);
     checkFailure(sandbox, "lifescope --size 9 run --generations 1", 2, "after the command");
     checkFailure(sandbox, "lifescope run --generations 1 --pattern glider --engine cpu", 1, "finite grids");
     checkFailure(sandbox, "lifescope run --generations 1 --pattern glider --rule B0/S", 1, "B0");
-    checkFailure(sandbox, R"(printf '#CXRLE Gen=5\no!' | lifescope run - --generations 18446744073709551615)", 1, "2^64");
+    checkFailure(sandbox, R"(printf '#CXRLE Gen=5\no!' | lifescope run - --generations 18446744073709551615)",
+                 1, "2^64");
 }
 
 TEST_CASE("with no display or no GL, what needs them says so and the rest works") {
     const Sandbox sandbox;
     const std::string bare = "unset DISPLAY WAYLAND_DISPLAY; ";
     const std::string noGl = bare + "export __EGL_VENDOR_LIBRARY_FILENAMES=/none; ";
-    const std::string mesa = bare + "export __EGL_VENDOR_LIBRARY_FILENAMES=$(echo /usr/share/glvnd/egl_vendor.d/*mesa.json); ";
+    const std::string mesa =
+        bare + "export __EGL_VENDOR_LIBRARY_FILENAMES=$(echo /usr/share/glvnd/egl_vendor.d/*mesa.json); ";
     checkFailure(sandbox, bare + "SDL_VIDEODRIVER=x11 lifescope", 1, "no display");
-    checkFailure(sandbox, noGl + "lifescope run --generations 1 --engine fragment", 1, "OpenGL 3.3 is not available");
-    checkFailure(sandbox, mesa + "MESA_GL_VERSION_OVERRIDE=2.1 lifescope run --generations 1 --engine fragment", 1, "OpenGL 3.3 is not available");
-    checkFailure(sandbox, mesa + "MESA_GL_VERSION_OVERRIDE=3.3 lifescope run --generations 1 --engine compute", 1, "needs OpenGL 4.3");
-    CHECK(sandbox.report(noGl + "lifescope term --size 2000 --frames 2 --json | tail -n 1")["engine"] == "cpu");
+    checkFailure(sandbox, noGl + "lifescope run --generations 1 --engine fragment", 1,
+                 "OpenGL 3.3 is not available");
+    checkFailure(sandbox,
+                 mesa + "MESA_GL_VERSION_OVERRIDE=2.1 lifescope run --generations 1 --engine fragment", 1,
+                 "OpenGL 3.3 is not available");
+    checkFailure(sandbox,
+                 mesa + "MESA_GL_VERSION_OVERRIDE=3.3 lifescope run --generations 1 --engine compute", 1,
+                 "needs OpenGL 4.3");
+    CHECK(sandbox.report(noGl + "lifescope term --size 2000 --frames 2 --json | tail -n 1")["engine"] ==
+          "cpu");
 }
 
 TEST_CASE("what is too large is refused, under a memory cap too") {
     const Sandbox sandbox;
-    checkFailure(sandbox, "lifescope run --generations 1 --size 1000000000", 1, "the largest square that fits is");
-    checkFailure(sandbox, "lifescope run --generations 1 --size 1000000000 --topology infinite", 1, "memory limit");
-    checkFailure(sandbox, "lifescope run --generations 1 --size 8x2000000 --engine fragment", 1, "texture size");
+    checkFailure(sandbox, "lifescope run --generations 1 --size 1000000000", 1,
+                 "the largest square that fits is");
+    checkFailure(sandbox, "lifescope run --generations 1 --size 1000000000 --topology infinite", 1,
+                 "memory limit");
+    checkFailure(sandbox, "lifescope run --generations 1 --size 8x2000000 --engine fragment", 1,
+                 "texture size");
     const std::string cap = canCapMemory ? "ulimit -v 1048576; " : "";
-    if (canCapMemory) checkFailure(sandbox, cap + "lifescope run --generations 1 --size 65536", 1, "the largest square that fits is");
-    sandbox.run("(echo 'x=1,y=1'; head -c 64M /dev/zero | tr '\\0' b) | gzip -1 > start; head -c 64M /dev/zero | tr '\\0' b | gzip -1 > more;"
-                "cat start $(yes more | head -n 63) > bomb");
+    if (canCapMemory)
+        checkFailure(sandbox, cap + "lifescope run --generations 1 --size 65536", 1,
+                     "the largest square that fits is");
+    sandbox.run(
+        "(echo 'x=1,y=1'; head -c 64M /dev/zero | tr '\\0' b) | gzip -1 > start; head -c 64M /dev/zero | tr "
+        "'\\0' b | gzip -1 > more;"
+        "cat start $(yes more | head -n 63) > bomb");
     checkFailure(sandbox, cap + "lifescope run bomb --generations 0", 1, "unpacks to over");
-    checkFailure(sandbox, cap + "printf 'x=1,y=1\\n9999999999o!' | lifescope run - --generations 0", 1, "too large");
+    checkFailure(sandbox, cap + "printf 'x=1,y=1\\n9999999999o!' | lifescope run - --generations 0", 1,
+                 "too large");
 }
 
 TEST_CASE("growth past the memory limit is saved as far as it got") {
     const Sandbox sandbox;
-    checkFailure(sandbox, "lifescope run --pattern acorn --rule B2/S --memory 2M --generations 100000 -o a.rle", 1, "wrote generation");
+    checkFailure(sandbox,
+                 "lifescope run --pattern acorn --rule B2/S --memory 2M --generations 100000 -o a.rle", 1,
+                 "wrote generation");
     const World stopped = sandbox.world("a.rle");
-    sandbox.run(fmt::format("lifescope run --pattern acorn --rule B2/S --generations {} -o b.rle", stopped.generation.count));
+    sandbox.run(fmt::format("lifescope run --pattern acorn --rule B2/S --generations {} -o b.rle",
+                            stopped.generation.count));
     CHECK(sandbox.world("b.rle") == stopped);
 }
 
 TEST_CASE("Ctrl+C writes the generation reached") {
     const Sandbox sandbox;
-    checkFailure(sandbox, "lifescope run --pattern glider --generations 1000000000000000 --every 4000 --population-csv a.csv -o a.rle &"
-                          "await 'find . -name \"*.part\" -size +0 | grep -q .'; kill -INT $!; wait $!", 1, "interrupted");
+    checkFailure(sandbox,
+                 "lifescope run --pattern glider --generations 1000000000000000 --every 4000 "
+                 "--population-csv a.csv -o a.rle &"
+                 "await 'find . -name \"*.part\" -size +0 | grep -q .'; kill -INT $!; wait $!",
+                 1, "interrupted");
     const World world = sandbox.world("a.rle");
     const auto moved = static_cast<Coordinate>(world.generation.count / 4);
     CHECK(moved > 0);
@@ -92,11 +121,14 @@ TEST_CASE("an output that cannot be written is refused before an endless run") {
     const Sandbox sandbox;
     sandbox.run("mkdir folder.rle");
     const std::string endless = "lifescope run --size 99 --generations 1000000000000000 ";
-    for (const char* option : {"-o no/a.rle", "-o folder.rle", "-o no/a.png", "--record no/a.mp4", "--population-csv no/a.csv"})
+    for (const char* option :
+         {"-o no/a.rle", "-o folder.rle", "-o no/a.png", "--record no/a.mp4", "--population-csv no/a.csv"})
         checkFailure(sandbox, endless + option, 1, "cannot write");
-    checkFailure(sandbox, "PATH=$(dirname \"$(command -v lifescope)\") " + endless + "--record a.mp4", 1, "films need ffmpeg");
+    checkFailure(sandbox, "PATH=$(dirname \"$(command -v lifescope)\") " + endless + "--record a.mp4", 1,
+                 "films need ffmpeg");
     sandbox.write("../ffmpeg", "#!/bin/sh\necho 'no such codec' >&2; exit 1");
-    checkFailure(sandbox, "chmod +x ../ffmpeg; PATH=..:$PATH " + endless + "--record a.mp4", 1, "ffmpeg failed: no such codec");
+    checkFailure(sandbox, "chmod +x ../ffmpeg; PATH=..:$PATH " + endless + "--record a.mp4", 1,
+                 "ffmpeg failed: no such codec");
     CHECK(sandbox.files() == std::vector<std::string>{"folder.rle"});
 }
 
@@ -104,18 +136,27 @@ TEST_CASE("a full disk or a kill leaves the old file whole") {
     const Sandbox sandbox;
     for (const char* name : {"a.rle", "a.mc.gz", "a.png"}) {
         sandbox.write(name, "old");
-        checkFailure(sandbox, fmt::format("export MESA_SHADER_CACHE_DISABLE=true; ulimit -f 8; lifescope run --size 999 --generations 1 -o {}", name), 1, "cannot write");
+        checkFailure(sandbox,
+                     fmt::format("export MESA_SHADER_CACHE_DISABLE=true; ulimit -f 8; lifescope run --size "
+                                 "999 --generations 1 -o {}",
+                                 name),
+                     1, "cannot write");
         CHECK(sandbox.read(name) == "old");
     }
     CHECK(sandbox.files().size() == 3);
-    sandbox.run("lifescope run --size 30000 --generations 0 -o a.rle & await 'find . -name \"*.part\" -size +0 | grep -q .'; kill -9 $!; wait");
+    sandbox.run(
+        "lifescope run --size 30000 --generations 0 -o a.rle & await 'find . -name \"*.part\" -size +0 | "
+        "grep -q .'; kill -9 $!; wait");
     CHECK(sandbox.read("a.rle") == "old");
 }
 
 TEST_CASE("a closed or full standard output is reported, after the file is safe") {
     const Sandbox sandbox;
-    checkFailure(sandbox, "lifescope run --pattern glider --generations 4 -o a.rle > /dev/full", 1, "standard output");
-    checkFailure(sandbox, "exec 3> >(:); wait $!; lifescope run --pattern glider --generations 4 -o b.rle >&3", 1, "Broken pipe");
+    checkFailure(sandbox, "lifescope run --pattern glider --generations 4 -o a.rle > /dev/full", 1,
+                 "standard output");
+    checkFailure(sandbox,
+                 "exec 3> >(:); wait $!; lifescope run --pattern glider --generations 4 -o b.rle >&3", 1,
+                 "Broken pipe");
     CHECK(sandbox.world("b.rle").cells == translated(glider(), {1, 1}));
 }
 

@@ -10,22 +10,30 @@ TEST_SUITE_BEGIN("cli");
 TEST_CASE("every engine gives one result, and reports it") {
     const Sandbox sandbox;
     for (const std::string engine : {"reference", "cpu", "fragment", "compute"}) {
-        const auto report = sandbox.report(fmt::format("lifescope run --engine {0} --size 131x77 --seed 5 --density 0.3 --generations 50 --json -o {0}.rle", engine));
+        const auto report =
+            sandbox.report(fmt::format("lifescope run --engine {0} --size 131x77 --seed 5 --density 0.3 "
+                                       "--generations 50 --json -o {0}.rle",
+                                       engine));
         CHECK(sandbox.read(engine + ".rle") == sandbox.read("reference.rle"));
         CHECK(report["engine"] == engine);
         CHECK(report["rule"] == "B3/S23");
         CHECK(report["topology"] == "torus");
         CHECK(report["generation"] == 50);
         CHECK(report["population"] == sandbox.world("reference.rle").cells.population());
-        CHECK(report["cell_updates_per_second"].get<double>() == doctest::Approx(131 * 77 * 50 / report["seconds"].get<double>()));
+        CHECK(report["cell_updates_per_second"].get<double>() ==
+              doctest::Approx(131 * 77 * 50 / report["seconds"].get<double>()));
     }
 }
 
 TEST_CASE("stopping, saving and running on equals never having stopped") {
     const Sandbox sandbox;
-    for (const char* start : {"--size 90x70 --topology bounded --rule B36/S23 --seed 1", "--pattern gosper-gun"}) {
-        sandbox.run(fmt::format("lifescope run {0} --generations 300 -o whole.rle; lifescope run {0} --generations 101 -o half.rle.gz;"
-                                "lifescope run - --generations 199 -o rest.rle < half.rle.gz", start));
+    for (const char* start :
+         {"--size 90x70 --topology bounded --rule B36/S23 --seed 1", "--pattern gosper-gun"}) {
+        sandbox.run(
+            fmt::format("lifescope run {0} --generations 300 -o whole.rle; lifescope run {0} --generations "
+                        "101 -o half.rle.gz;"
+                        "lifescope run - --generations 199 -o rest.rle < half.rle.gz",
+                        start));
         CHECK(sandbox.read("rest.rle") == sandbox.read("whole.rle"));
         CHECK(sandbox.world("rest.rle").generation == Generations{300});
     }
@@ -39,11 +47,14 @@ TEST_CASE("the population table has a row every so many generations, and the las
 
 TEST_CASE("a picture fits the pattern, or has the size asked for") {
     const Sandbox sandbox;
-    sandbox.run("lifescope run --pattern glider --generations 0 -o a.png; lifescope run --size 4000 --generations 30 --image 301x200 --theme paper -o b.png");
+    sandbox.run(
+        "lifescope run --pattern glider --generations 0 -o a.png; lifescope run --size 4000 --generations 30 "
+        "--image 301x200 --theme paper -o b.png");
     const Picture picture = sandbox.picture("a.png");
     REQUIRE(picture.size == Size{7 * 32, 7 * 32});
     for (Coordinate index = 0; index < 49; ++index)
-        CHECK((picture[{index % 7 * 32 + 16, index / 7 * 32 + 16}][1] > 100) == glider().contains({index % 7 - 2, index / 7 - 2}));
+        CHECK((picture[{index % 7 * 32 + 16, index / 7 * 32 + 16}][1] > 100) ==
+              glider().contains({index % 7 - 2, index / 7 - 2}));
     CHECK(sandbox.picture("b.png").size == Size{301, 200});
     CHECK(sandbox.picture("b.png")[{0, 0}] == Picture::Pixel{0xE9, 0xE3, 0xD5, 0xFF});
 }
@@ -52,7 +63,8 @@ TEST_CASE("a film has its frames, whatever its name") {
     const Sandbox sandbox;
     for (const char* name : {"./-i $(touch owned); 'a'.mp4", "pipe:b.webm", "c %d.gif"}) {
         sandbox.write("../name", name);
-        const Outcome outcome = sandbox.run(R"sh(lifescope run --pattern acorn --generations 40 --every 4 --fps 10 --image 161x121 --record "$(cat ../name)" >&2 &&
+        const Outcome outcome = sandbox.run(
+            R"sh(lifescope run --pattern acorn --generations 40 --every 4 --fps 10 --image 161x121 --record "$(cat ../name)" >&2 &&
 ffprobe -v error -count_frames -show_entries stream=nb_read_frames,r_frame_rate -of csv=p=0 "file:$(cat ../name)")sh");
         INFO(outcome.errors);
         CHECK(outcome.output == "10/1,11\n");

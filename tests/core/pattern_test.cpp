@@ -37,7 +37,8 @@ TEST_CASE("a pattern holds exactly the cells that were added, at any coordinates
         CHECK(setOf(pattern) == expected);
         CHECK(pattern.population() == expected.size());
         CHECK(pattern.bounds() == bounds);
-        for (Coordinate x = far - 140; x < far + 140; ++x) CHECK(pattern.contains({x, -3}) == expected.contains({-3, x}));
+        for (Coordinate x = far - 140; x < far + 140; ++x)
+            CHECK(pattern.contains({x, -3}) == expected.contains({-3, x}));
     }
 }
 
@@ -58,7 +59,8 @@ TEST_CASE("transforms agree with doing it cell by cell") {
         const Grid grid = torus(dice.between(1, 150), dice.between(1, 150));
         CHECK(translated(pattern, offset) == mapped(pattern, [&](Point cell) { return cell + offset; }));
         CHECK(fitted(pattern, grid) == mapped(pattern, [&](Point cell) { return grid.wrapped(cell); }));
-        CHECK(transformed(transformed(pattern, Symmetry::turnClockwise), Symmetry::turnAnticlockwise) == pattern);
+        CHECK(transformed(transformed(pattern, Symmetry::turnClockwise), Symmetry::turnAnticlockwise) ==
+              pattern);
     }
     CHECK(transformed({{2, 1}}, Symmetry::turnClockwise) == Pattern{{-1, 2}});
     CHECK(transformed({{2, 1}}, Symmetry::flipLeftRight) == Pattern{{-2, 1}});
@@ -89,15 +91,20 @@ TEST_CASE("a block deals column 4b + p to bit b of plane p, and back") {
 
 TEST_CASE("a soup has its density, and no likeness to itself or to the next seed's") {
     const Rect region{0, 0, 1024, 1024};
-    const auto shareOf = [&](const Pattern& cells) { return static_cast<double>(cells.population()) / (1 << 20); };
-    for (const double density : {0.0, 0.01, 0.3, 0.5, 0.875, 1.0}) CHECK(std::abs(shareOf(Soup{4, density}.fill(region)) - density) < 0.002);
+    const auto shareOf = [&](const Pattern& cells) {
+        return static_cast<double>(cells.population()) / (1 << 20);
+    };
+    for (const double density : {0.0, 0.01, 0.3, 0.5, 0.875, 1.0})
+        CHECK(std::abs(shareOf(Soup{4, density}.fill(region)) - density) < 0.002);
     const Pattern soup = Soup{4}.fill(region);
-    for (const Pattern& other : {Soup{5}.fill(region), Soup{4 + (1ULL << 32)}.fill(region), translated(soup, {1, 0}), translated(soup, {0, 1})})
+    for (const Pattern& other : {Soup{5}.fill(region), Soup{4 + (1ULL << 32)}.fill(region),
+                                 translated(soup, {1, 0}), translated(soup, {0, 1})})
         CHECK(std::abs(shareOf(without(soup, other)) - 0.25) < 0.003);
 }
 
 TEST_CASE("a seed means what it has always meant") {
-    CHECK(clipboardText(Soup{1}.fill({0, 0, 16, 2}), {}) == "x = 15, y = 2, rule = B3/S23\nobo4b2ob2o2bo$4o5b3obo!\n");
+    CHECK(clipboardText(Soup{1}.fill({0, 0, 16, 2}), {}) ==
+          "x = 15, y = 2, rule = B3/S23\nobo4b2ob2o2bo$4o5b3obo!\n");
 }
 
 TEST_CASE("text from outside loses its control characters and bad bytes") {

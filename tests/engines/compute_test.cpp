@@ -10,20 +10,27 @@ namespace {
 TEST_SUITE_BEGIN("compute");
 
 std::unique_ptr<Engine> withShape(const ComputeShape& shape, const Grid& grid, const Rule& rule) {
-    return std::make_unique<GpuEngine>(grid, rule, factory().context(), std::make_unique<ComputeKernel>(shape));
+    return std::make_unique<GpuEngine>(grid, rule, factory().context(),
+                                       std::make_unique<ComputeKernel>(shape));
 }
 
 TEST_CASE("the compute kernel passes the engine suite") {
     // Small, so that it compiles quickly and even small grids have many seams.
-    checkFiniteEngine([](const Grid& grid, const Rule& rule) { return withShape({2, 4, 2, 6, 4}, grid, rule); }, 1);
+    checkFiniteEngine(
+        [](const Grid& grid, const Rule& rule) {
+            return withShape({2, 4, 2, 6, 4}, grid, rule);
+        },
+        1);
 }
 
 TEST_CASE("every shape is exact across its tiles' and workgroups' seams, for steps that it does not divide") {
     for (const ComputeShape& shape : ComputeShape::suitedTo(factory().context()->device())) {
         INFO(shape.text());
         // A soup straddles every seam. These have more than two workgroups each way, and end within one.
-        const Size size{(2 * shape.keptColumns() + 1) * cellsPerBlock + 37, std::max(2 * shape.keptRows(), 300) + 11};
-        for (const Topology topology : {Topology::torus, Topology::bounded}) checkLargeSoup(*withShape(shape, {topology, size}, {}), {83});
+        const Size size{(2 * shape.keptColumns() + 1) * cellsPerBlock + 37,
+                        std::max(2 * shape.keptRows(), 300) + 11};
+        for (const Topology topology : {Topology::torus, Topology::bounded})
+            checkLargeSoup(*withShape(shape, {topology, size}, {}), {83});
     }
 }
 
@@ -55,7 +62,8 @@ TEST_CASE("the race goes to the fastest kernel that is right") {
     CHECK(winner(Seconds{0}) == EngineKind::compute);
     // A real GPU may run even that shape faster than fragments.
     const EngineKind best = winner(Seconds{600});
-    CHECK((best == EngineKind::fragment || (best == EngineKind::compute && !factory().context()->device().software)));
+    CHECK((best == EngineKind::fragment ||
+           (best == EngineKind::compute && !factory().context()->device().software)));
 }
 
 }  // namespace

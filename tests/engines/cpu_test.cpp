@@ -11,7 +11,9 @@ TEST_CASE("the cpu engine passes the engine suite with every instruction set her
     for (const InstructionSet set : InstructionSet::available()) {
         INFO(set.name());
         const ForcedInstructionSet forced(set);
-        const EngineOn make = [](const Grid& grid, const Rule& rule) { return std::make_unique<CpuEngine>(grid, rule, ThreadCount{2}); };
+        const EngineOn make = [](const Grid& grid, const Rule& rule) {
+            return std::make_unique<CpuEngine>(grid, rule, ThreadCount{2});
+        };
         REQUIRE(make(torus(1, 1), {})->device().find(set.name()) != std::string::npos);
         checkFiniteEngine(make, 3);
     }
@@ -45,12 +47,15 @@ TEST_CASE("the cpu engine never shows part of a generation") {
     checkSlicing(engine);
 }
 
-TEST_CASE("auto takes the cpu engine for a small grid and the sparse one for the plane; a named engine is never swapped") {
+TEST_CASE(
+    "auto takes the cpu engine for a small grid and the sparse one for the plane; a named engine is never "
+    "swapped") {
     CHECK(factory().make(EngineKind::automatic, torus(64, 64), {})->kind() == EngineKind::cpu);
     CHECK(factory().make(EngineKind::automatic, {}, {})->kind() == EngineKind::sparse);
     CHECK_SAYS(refusalOf([] { factory().make(EngineKind::cpu, {}, {}); }), "finite grids");
     CHECK_SAYS(refusalOf([] { factory().make(EngineKind::sparse, torus(8, 8), {}); }), "infinite plane");
-    CHECK_SAYS(refusalOf([] { factory().make(EngineKind::cpu, torus(1 << 30, 1 << 30), {}); }), "the largest square that fits is");
+    CHECK_SAYS(refusalOf([] { factory().make(EngineKind::cpu, torus(1 << 30, 1 << 30), {}); }),
+               "the largest square that fits is");
 }
 
 }  // namespace

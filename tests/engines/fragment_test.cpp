@@ -15,7 +15,8 @@ TEST_CASE("the fragment engine passes the engine suite") {
 }
 
 TEST_CASE("the fragment engine is exact on large grids") {
-    for (const Grid& grid : {torus(4097, 4099), torus(2048, 2048), bounded(3000, 1111)}) checkLargeSoup(*fragmentEngine(grid), {70});
+    for (const Grid& grid : {torus(4097, 4099), torus(2048, 2048), bounded(3000, 1111)})
+        checkLargeSoup(*fragmentEngine(grid), {70});
 }
 
 TEST_CASE("the fragment engine never shows part of a generation") {

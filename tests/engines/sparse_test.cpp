@@ -42,7 +42,8 @@ TEST_CASE("sleeping cells wake exactly, whatever the steps, edits and changes of
     const auto sparse = holding({}, 3);
     for (int round = 0; round < 500; ++round) {
         CAPTURE(round);
-        const Pattern stencil = Soup{dice.seed()}.fill(Rect::at(dice.pointIn({-200, -200, 200, 200}), {dice.between(1, 30), dice.between(1, 30)}));
+        const Pattern stencil = Soup{dice.seed()}.fill(
+            Rect::at(dice.pointIn({-200, -200, 200, 200}), {dice.between(1, 30), dice.between(1, 30)}));
         const Ink ink = dice.oneIn(4) ? Ink::dead : Ink::live;
         const bool edits = dice.oneIn(3);
         const bool changesRule = dice.oneIn(40);
@@ -77,7 +78,8 @@ TEST_CASE("known histories come out right") {
     };
     CHECK(populationAt("r-pentomino", 1103) == 116);
     CHECK(populationAt("acorn", 5206) == 633);
-    for (const std::uint64_t periods : {1, 10, 333}) CHECK(populationAt("gosper-gun", 30 * periods) == 36 + 5 * periods);
+    for (const std::uint64_t periods : {1, 10, 333})
+        CHECK(populationAt("gosper-gun", 30 * periods) == 36 + 5 * periods);
 }
 
 TEST_CASE("any number of threads gives the plane one result") {
@@ -114,7 +116,8 @@ TEST_CASE("growth stops at the memory limit with a whole generation") {
     Generations reached;
     CHECK_SAYS(refusalOf([&] {
                    while (reached < Generations{2000}) reached += engine->advance({1000}, Seconds{1});
-               }), "memory limit of 1 MiB");
+               }),
+               "memory limit of 1 MiB");
     const auto dense = factory().make(EngineKind::cpu, bounded(4096, 4096), seeds);
     dense->paint(start, Ink::live);
     dense->step(reached);

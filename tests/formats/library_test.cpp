@@ -29,15 +29,39 @@ struct Grower {
 };
 
 constexpr auto periodic = std::to_array<Periodic>({
-    {"block", 1}, {"beehive", 1}, {"loaf", 1}, {"boat", 1}, {"eater", 1}, {"blinker", 2}, {"toad", 2}, {"beacon", 2}, {"pulsar", 3},
-    {"figure-eight", 8}, {"galaxy", 8}, {"tumbler", 14}, {"pentadecathlon", 15}, {"queen-bee-shuttle", 30}, {"twin-bees-shuttle", 46},
-    {"glider", 4, {1, 1}}, {"lwss", 4, {-2, 0}}, {"mwss", 4, {-2, 0}}, {"hwss", 4, {-2, 0}}, {"loafer", 7, {-1, 0}},
-    {"copperhead", 10, {0, -1}}, {"weekender", 7, {0, -2}},
+    {"block", 1},
+    {"beehive", 1},
+    {"loaf", 1},
+    {"boat", 1},
+    {"eater", 1},
+    {"blinker", 2},
+    {"toad", 2},
+    {"beacon", 2},
+    {"pulsar", 3},
+    {"figure-eight", 8},
+    {"galaxy", 8},
+    {"tumbler", 14},
+    {"pentadecathlon", 15},
+    {"queen-bee-shuttle", 30},
+    {"twin-bees-shuttle", 46},
+    {"glider", 4, {1, 1}},
+    {"lwss", 4, {-2, 0}},
+    {"mwss", 4, {-2, 0}},
+    {"hwss", 4, {-2, 0}},
+    {"loafer", 7, {-1, 0}},
+    {"copperhead", 10, {0, -1}},
+    {"weekender", 7, {0, -2}},
 });
 constexpr auto methuselahs = std::to_array<Methuselah>({
-    {"r-pentomino", 1103, 116}, {"b-heptomino", 148, 28}, {"pi-heptomino", 173, 55}, {"acorn", 5206, 633}, {"diehard", 130, 0}, {"rabbits", 17331, 1744},
+    {"r-pentomino", 1103, 116},
+    {"b-heptomino", 148, 28},
+    {"pi-heptomino", 173, 55},
+    {"acorn", 5206, 633},
+    {"diehard", 130, 0},
+    {"rabbits", 17331, 1744},
 });
-constexpr auto growers = std::to_array<Grower>({{"gosper-gun", 0, 30, 5}, {"simkin-gun", 240, 120, 5}, {"switch-engine", 2000, 288, 32}});
+constexpr auto growers = std::to_array<Grower>(
+    {{"gosper-gun", 0, 30, 5}, {"simkin-gun", 240, 120, 5}, {"switch-engine", 2000, 288, 32}});
 
 std::unique_ptr<Engine> running(const char* name, Generations count) {
     auto engine = factory().make(EngineKind::sparse, {}, {});
@@ -60,7 +84,8 @@ TEST_CASE("still lifes, oscillators and spaceships have their periods and speeds
     for (const Periodic& fact : periodic) {
         INFO(std::string(fact.name));
         const Pattern& start = builtInPattern(fact.name).cells;
-        for (std::uint64_t count = 1; count < fact.period; ++count) CHECK(centred(running(fact.name, {count})->readAll()) != centred(start));
+        for (std::uint64_t count = 1; count < fact.period; ++count)
+            CHECK(centred(running(fact.name, {count})->readAll()) != centred(start));
         CHECK(running(fact.name, {fact.period})->readAll() == translated(start, fact.shift));
     }
 }
@@ -81,7 +106,9 @@ TEST_CASE("guns and puffers grow at their rates") {
     for (const Grower& fact : growers) {
         INFO(std::string(fact.name));
         const std::uint64_t start = running(fact.name, {fact.from})->population();
-        for (const std::uint64_t periods : {1, 2, 9}) CHECK(running(fact.name, {fact.from + periods * fact.period})->population() == start + periods * fact.gain);
+        for (const std::uint64_t periods : {1, 2, 9})
+            CHECK(running(fact.name, {fact.from + periods * fact.period})->population() ==
+                  start + periods * fact.gain);
     }
 }
 

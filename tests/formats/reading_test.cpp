@@ -23,10 +23,13 @@ std::string replaced(std::string_view text, char letter, std::string_view with) 
 }
 
 TEST_CASE("every format reads the same however an editor saved it") {
-    for (const std::string text : {"#N G\nx = 3, y = 3\nbo$2bo$\n3o!\n", "!Name: G\n.O\n..O\nOOO\n", "#Life 1.05\n#D Name: G\n#P 0 0\n.*\n..*\n***\n",
-                                   "#Life 1.06\n#D Name: G\n1 0\n2 1\n0 2\n1 2\n2 2\n", "[M2]\n#N G\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n"}) {
-        for (const std::string& variant : {text, replaced(text, '\n', "\r\n"), replaced(text, '\n', "\r"), replaced(text, '\n', " \t\n  "),
-                                           "\xEF\xBB\xBF" + text, "\n\n" + text + "\n\n", text.substr(0, text.size() - 1)}) {
+    for (const std::string text : {"#N G\nx = 3, y = 3\nbo$2bo$\n3o!\n", "!Name: G\n.O\n..O\nOOO\n",
+                                   "#Life 1.05\n#D Name: G\n#P 0 0\n.*\n..*\n***\n",
+                                   "#Life 1.06\n#D Name: G\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+                                   "[M2]\n#N G\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n"}) {
+        for (const std::string& variant :
+             {text, replaced(text, '\n', "\r\n"), replaced(text, '\n', "\r"), replaced(text, '\n', " \t\n  "),
+              "\xEF\xBB\xBF" + text, "\n\n" + text + "\n\n", text.substr(0, text.size() - 1)}) {
             CAPTURE(variant);
             CHECK(fileOf(variant).cells == glider());
             CHECK(fileOf(variant).notes.name == "G");
@@ -35,9 +38,11 @@ TEST_CASE("every format reads the same however an editor saved it") {
 }
 
 TEST_CASE("RLE's optional parts are optional, and its sizes only hints") {
-    for (const char* text : {"bo$2bo$3o!", "bo$2bo$3o", "X=1,Y=1,Rule=b3s23\nbo$2bo$3o!", "x = 9000000000000000000000, y = 3\nbo$2bo$3o! more: 3o",
-                             "x = 3 y = 3\n.A$2.A$3A!", "x=3,y=3\nbx$2by$zzz!", "#P 5 5\n#R 7 7\nx=3,y=3\nbo$\n#C amid\n2bo$3o!", "x=3,y=3\nb o$ 2\nbo $3o!",
-                             "x = 3, y = 3, rule = LifeHistory\nBA$2DC$E2A!"}) {
+    for (const char* text :
+         {"bo$2bo$3o!", "bo$2bo$3o", "X=1,Y=1,Rule=b3s23\nbo$2bo$3o!",
+          "x = 9000000000000000000000, y = 3\nbo$2bo$3o! more: 3o", "x = 3 y = 3\n.A$2.A$3A!",
+          "x=3,y=3\nbx$2by$zzz!", "#P 5 5\n#R 7 7\nx=3,y=3\nbo$\n#C amid\n2bo$3o!",
+          "x=3,y=3\nb o$ 2\nbo $3o!", "x = 3, y = 3, rule = LifeHistory\nBA$2DC$E2A!"}) {
         CAPTURE(text);
         CHECK(cellsOf(text) == glider());
     }
@@ -59,7 +64,9 @@ TEST_CASE("Macrocell may have a leaf for a root, or states for leaves") {
 }
 
 TEST_CASE("a pattern goes where Golly puts it") {
-    const auto cornerOf = [](const char* text, const Setup& setup = {}) { return worldFrom(fileOf(text), setup).cells.bounds().corner(); };
+    const auto cornerOf = [](const char* text, const Setup& setup = {}) {
+        return worldFrom(fileOf(text), setup).cells.bounds().corner();
+    };
     CHECK(cornerOf("x=3,y=5\no!") == Point{0, 0});
     CHECK(cornerOf("x=3,y=5,rule=B3/S23:T9,9\no!") == Point{-1, -2});
     CHECK(cornerOf("#CXRLE Pos=3,-4 Gen=7\nx=3,y=5,rule=B3/S23:T9,9\no!") == Point{3, -4});
@@ -69,26 +76,52 @@ TEST_CASE("a pattern goes where Golly puts it") {
 }
 
 TEST_CASE("a rule has many spellings") {
-    for (const char* text : {"B3/S23", "b3s23", "S23/B3", "B3 / S23", "23/3", "32/3", "B3/23", "Life", "life", "Conway's Life", "B3/S23:T0,0"})
+    for (const char* text : {"B3/S23", "b3s23", "S23/B3", "B3 / S23", "23/3", "32/3", "B3/23", "Life", "life",
+                             "Conway's Life", "B3/S23:T0,0"})
         CHECK(parseRule(text).rule == Rule{});
     for (const char* text : {"B2", "B2/S", "/2", "Seeds"}) CHECK(parseRule(text).rule == Rule::of("2", ""));
-    for (const char* text : {"Day & Night", "DayAndNight"}) CHECK(parseRule(text).rule == Rule::of("3678", "34678"));
+    for (const char* text : {"Day & Night", "DayAndNight"})
+        CHECK(parseRule(text).rule == Rule::of("3678", "34678"));
     CHECK(parseRule("B3/S23:t8").grid == torus(8, 8));
     CHECK(parseRule("Life:P30,20").grid == bounded(30, 20));
 }
 
 TEST_CASE("what is not supported is refused by name") {
-    for (const auto& [rule, name] : {std::pair{"B39/S23", "has a 9"}, {"B2c3c/S", "non-totalistic"}, {"B2/S34H", "hexagonal"}, {"B2/S013V", "von Neumann"},
-                                     {"345/2/4", "Generations"}, {"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA", "MAP"},
-                                     {"W110", "Wolfram"}, {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"}, {"WireWorld", "rule tables"},
-                                     {"B3/S23:K8*,8", "Klein"}, {"B3/S23:C8,8", "cross-surface"}, {"B3/S23:S8", "sphere"}, {"B3/S23:T30+5,20", "shifted"},
-                                     {"B3/S23:T0,68", "tube"}, {"B3/B3", "not of the form"}, {"23", "not of the form"}, {"B0/S", "B0"}})
+    for (const auto& [rule, name] :
+         {std::pair{"B39/S23", "has a 9"},
+          {"B2c3c/S", "non-totalistic"},
+          {"B2/S34H", "hexagonal"},
+          {"B2/S013V", "von Neumann"},
+          {"345/2/4", "Generations"},
+          {"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA",
+           "MAP"},
+          {"W110", "Wolfram"},
+          {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
+          {"WireWorld", "rule tables"},
+          {"B3/S23:K8*,8", "Klein"},
+          {"B3/S23:C8,8", "cross-surface"},
+          {"B3/S23:S8", "sphere"},
+          {"B3/S23:T30+5,20", "shifted"},
+          {"B3/S23:T0,68", "tube"},
+          {"B3/B3", "not of the form"},
+          {"23", "not of the form"},
+          {"B0/S", "B0"}})
         CHECK_SAYS(refusalFor("x=1,y=1,rule="s + rule + "\no!"), name);
-    for (const auto& [text, cause] : {std::pair{""s, "empty"}, {" \n\n", "empty"}, {"#C only\n", "no pattern"}, {"just a few words\n", "not RLE"},
-                                      {"#MCell 4.00\n", "MCell"}, {"! dblife\n2k5h@\n3.o\n", "dblife"}, {"PK\x03\x04", "zip"}, {"x\0 \0=\0"s, "UTF-16"},
-                                      {"x=1,y=1\nB!", "state 2"}, {"x=1,y=1,rule=LifeHistory\nF!", "state 6"}, {"x=1,y=1\n3o12", "cut off"},
-                                      {"x=1,y=1\no$\nx=1,y=1\no!", "second header"}, {"x=9,y=1,rule=B3/S23:T4,4\n9o!", "9x1 pattern is larger than the 4x4"},
-                                      {"[M2]\n*$\n4 0 0 0 2\n", "before it is defined"}, {"[M2]\n*$\n5 0 0 0 1\n", "child of level 3"}})
+    for (const auto& [text, cause] : {std::pair{""s, "empty"},
+                                      {" \n\n", "empty"},
+                                      {"#C only\n", "no pattern"},
+                                      {"just a few words\n", "not RLE"},
+                                      {"#MCell 4.00\n", "MCell"},
+                                      {"! dblife\n2k5h@\n3.o\n", "dblife"},
+                                      {"PK\x03\x04", "zip"},
+                                      {"x\0 \0=\0"s, "UTF-16"},
+                                      {"x=1,y=1\nB!", "state 2"},
+                                      {"x=1,y=1,rule=LifeHistory\nF!", "state 6"},
+                                      {"x=1,y=1\n3o12", "cut off"},
+                                      {"x=1,y=1\no$\nx=1,y=1\no!", "second header"},
+                                      {"x=9,y=1,rule=B3/S23:T4,4\n9o!", "9x1 pattern is larger than the 4x4"},
+                                      {"[M2]\n*$\n4 0 0 0 2\n", "before it is defined"},
+                                      {"[M2]\n*$\n5 0 0 0 1\n", "child of level 3"}})
         CHECK_SAYS(refusalFor(text), cause);
     CHECK_SAYS(refusalFor("!a\n.O\n.?O\n"), "test, line 3: \"?O\"");
 }
@@ -97,7 +130,8 @@ TEST_CASE("input past a limit is refused before it is built") {
     std::string huge = "[M2]\n*$\n";
     std::string hollow = "[M2]\n$\n";
     for (int node = 1; node < 58; ++node)
-        for (std::string* text : {&huge, &hollow}) *text += fmt::format("{0} {1} {1} {1} {1}\n", node + 3, node);
+        for (std::string* text : {&huge, &hollow})
+            *text += fmt::format("{0} {1} {1} {1} {1}\n", node + 3, node);
     CHECK_SAYS(refusalFor(huge), "too large");
     CHECK(cellsOf(hollow).empty());
     CHECK_SAYS(refusalFor("x=1,y=1\n99999999999999999999o!"), "count is too large");

@@ -18,11 +18,14 @@ void save(const fs::path& path, const World& world) {
 World randomWorld(Dice& dice) {
     World world{.rule = dice.rule(), .generation = {dice.oneIn(2) ? 0 : dice.seed()}};
     if (world.rule.fillsTheVoid() || dice.oneIn(2))
-        world.grid = {dice.oneIn(2) ? Topology::torus : Topology::bounded, {dice.between(1, 300), dice.between(1, 300)}};
-    const Point far = dice.oneIn(2) ? Point{} : dice.pointIn(Rect::centred({coordinateLimit, coordinateLimit}));
+        world.grid = {dice.oneIn(2) ? Topology::torus : Topology::bounded,
+                      {dice.between(1, 300), dice.between(1, 300)}};
+    const Point far =
+        dice.oneIn(2) ? Point{} : dice.pointIn(Rect::centred({coordinateLimit, coordinateLimit}));
     const Rect area = world.grid.finite() ? world.grid.bounds() : Rect::centred({300, 300}).moved(far);
     for (Coordinate patch = dice.between(0, 3); patch > 0; --patch)
-        world.cells.add(Soup{dice.seed(), static_cast<double>(dice.between(0, 4)) / 4}.fill(dice.rectIn(area)));
+        world.cells.add(
+            Soup{dice.seed(), static_cast<double>(dice.between(0, 4)) / 4}.fill(dice.rectIn(area)));
     if (dice.oneIn(2)) world.notes = {"A name", "Caf\xE9", {"x = 3, y = 3", "", "  indented #C !", "o$o!"}};
     return world;
 }
@@ -42,15 +45,18 @@ TEST_CASE("any world comes back whole from every format") {
 }
 
 TEST_CASE("RLE is written as Golly writes it") {
-    const World world{torus(8, 6), Rule::of("36", "23"), {12}, {"N", "O", {"C"}}, translated(glider(), {-1, -2})};
-    CHECK(rleText(world) == "#CXRLE Pos=-1,-2 Gen=12\n#N N\n#O O\n#C C\nx = 3, y = 3, rule = B36/S23:T8,6\nbo$2bo$3o!\n");
+    const World world{
+        torus(8, 6), Rule::of("36", "23"), {12}, {"N", "O", {"C"}}, translated(glider(), {-1, -2})};
+    CHECK(rleText(world) ==
+          "#CXRLE Pos=-1,-2 Gen=12\n#N N\n#O O\n#C C\nx = 3, y = 3, rule = B36/S23:T8,6\nbo$2bo$3o!\n");
     std::istringstream lines(clipboardText(Soup{1}.fill({0, 0, 99, 99}), {}));
     for (std::string line; std::getline(lines, line);) CHECK(line.size() <= 70);
 }
 
 TEST_CASE("cells at the ends of the coordinates are saved, or refused if the format would be huge") {
     const Sandbox sandbox;
-    const World world{.cells = {{-coordinateLimit, -coordinateLimit}, {coordinateLimit - 1, coordinateLimit - 1}}};
+    const World world{
+        .cells = {{-coordinateLimit, -coordinateLimit}, {coordinateLimit - 1, coordinateLimit - 1}}};
     for (const char* name : {"a.rle", "a.lif", "a.mc"}) {
         save(sandbox / name, world);
         CHECK(sandbox.world(name) == world);

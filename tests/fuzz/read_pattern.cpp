@@ -10,11 +10,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     World world;
     try {
         // A few bytes may rightly ask for gigabytes, which would only slow the search.
-        world = worldFrom(readPatternText({reinterpret_cast<const char*>(bytes), size}, "fuzz", Bytes::mebibytes(1)));
+        world = worldFrom(
+            readPatternText({reinterpret_cast<const char*>(bytes), size}, "fuzz", Bytes::mebibytes(1)));
     } catch (const Refusal&) {
         return 0;
     }
     const World again = worldFrom(readPatternText(rleText(world), "saved"));
-    if (again.cells != world.cells || again.grid != world.grid || again.rule != world.rule || again.generation != world.generation) std::abort();
+    if (again.cells != world.cells || again.grid != world.grid || again.rule != world.rule ||
+        again.generation != world.generation)
+        std::abort();
     return 0;
 }

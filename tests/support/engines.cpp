@@ -18,22 +18,27 @@ Pattern referenceAfter(const Pattern& cells, const Engine& engine, Generations c
 
 std::string describe(const Engine& engine) {
     const Grid& grid = engine.grid();
-    return fmt::format("{} on {}x{} {}", engine.rule().text(), grid.size.width, grid.size.height, nameIn(topologyNames, grid.topology));
+    return fmt::format("{} on {}x{} {}", engine.rule().text(), grid.size.width, grid.size.height,
+                       nameIn(topologyNames, grid.topology));
 }
 
 void checkPatch(Engine& engine, const Pattern& cells, const DensityPatch& patch) {
     CAPTURE(patch.scale.level);
     CAPTURE(patch.squares);
-    const Size size{patch.destination.x + patch.squares.width(), patch.destination.y + patch.squares.height()};
+    const Size size{patch.destination.x + patch.squares.width(),
+                    patch.destination.y + patch.squares.height()};
     std::vector<std::uint64_t> counts(size.area());
     cells.forEachCell([&](Point cell) {
-        const Point square = Rect::at(cell - engine.grid().anchor(), {1, 1}).coarsened(patch.scale.square()).corner();
+        const Point square =
+            Rect::at(cell - engine.grid().anchor(), {1, 1}).coarsened(patch.scale.square()).corner();
         const Point pixel = square - patch.squares.corner() + patch.destination;
         if (patch.squares.contains(square)) ++counts[pixel.y * size.width + pixel.x];
     });
     std::vector<Density> expected;
     const double area = std::exp2(2 * patch.scale.level);
-    for (const std::uint64_t count : counts) expected.push_back(static_cast<Density>(std::min(std::ceil(256 * static_cast<double>(count) / area), 255.0)));
+    for (const std::uint64_t count : counts)
+        expected.push_back(
+            static_cast<Density>(std::min(std::ceil(256 * static_cast<double>(count) / area), 255.0)));
     DensityImage image(size);
     engine.reduce(patch, image);
     CHECK(std::ranges::equal(image.pixels(), expected));
@@ -54,7 +59,8 @@ Pattern referenceAfter(const Pattern& cells, const Grid& grid, const Rule& rule,
     const Rect bounds = cells.bounds();
     const Coordinate room = 2 * static_cast<Coordinate>(count.count) + 4;
     const Point offset = grid.finite() ? Point{} : bounds.centre();
-    ReferenceEngine reference(grid.finite() ? grid : bounded(bounds.width() + room, bounds.height() + room), rule);
+    ReferenceEngine reference(grid.finite() ? grid : bounded(bounds.width() + room, bounds.height() + room),
+                              rule);
     reference.paint(translated(cells, -offset), Ink::live);
     reference.step(count);
     return translated(reference.readAll(), offset);
@@ -74,7 +80,10 @@ void checkAllNeighbourhoods(Engine& engine) {
     const Pattern next = engine.readAll();
     int wrong = 0;
     for (unsigned index = 0; index < 512; ++index)
-        wrong += next.contains(centreOf(static_cast<int>(index))) != engine.rule().next((index & 16) != 0, std::popcount(index & ~16U)) ? 1 : 0;
+        wrong += next.contains(centreOf(static_cast<int>(index))) !=
+                         engine.rule().next((index & 16) != 0, std::popcount(index & ~16U))
+                     ? 1
+                     : 0;
     CHECK(wrong == 0);
 }
 
@@ -97,8 +106,22 @@ void checkSoup(Engine& engine, std::uint64_t seed, std::initializer_list<std::ui
 void checkAwkwardSizes(const EngineOn& make) {
     std::uint64_t seed = 0;
     for (const Topology topology : {Topology::torus, Topology::bounded})
-        for (const Size size : {Size{1, 1}, {2, 1}, {1, 7}, {3, 3}, {39, 24}, {33, 33}, {127, 9}, {128, 8}, {129, 65}, {256, 64},
-                                {255, 131}, {257, 16}, {1000, 7}, {5, 700}, {2048, 5}, {2051, 40}})
+        for (const Size size : {Size{1, 1},
+                                {2, 1},
+                                {1, 7},
+                                {3, 3},
+                                {39, 24},
+                                {33, 33},
+                                {127, 9},
+                                {128, 8},
+                                {129, 65},
+                                {256, 64},
+                                {255, 131},
+                                {257, 16},
+                                {1000, 7},
+                                {5, 700},
+                                {2048, 5},
+                                {2051, 40}})
             checkSoup(*make({topology, size}, {}), ++seed, {1, 2, 3, 4, 9, 33, 101});
 }
 
@@ -138,7 +161,7 @@ void checkEditing(Engine& engine) {
         const Generations count{static_cast<std::uint64_t>(dice.between(0, 5))};
         engine.step(count);
         expected = referenceAfter(expected, engine, count);
-        const Rect region = dice.rectIn({area.left - 70, area.top - 70, area.right + 70, area.bottom + 70});
+        const Rect region = dice.rectIn(area.widened({70, 70}));
         REQUIRE(engine.read(region) == cropped(expected, region));
         CHECK(engine.extent() == expected.bounds());
     }
@@ -178,7 +201,7 @@ void checkSlicing(Engine& engine) {
     const Pattern edited = engine.read(window);
     engine.advance({32}, Seconds{0});
     engine.step({3});
-    const Rect inner{window.left + 3, window.top + 3, window.right - 3, window.bottom - 3};
+    const Rect inner = window.widened({-3, -3});
     CHECK(without(stroke, edited).empty());
     CHECK(engine.read(inner) == cropped(testing::referenceAfter(edited, {}, {}, {3}), inner));
 }
@@ -207,11 +230,14 @@ void checkLargeSoup(Engine& engine, Generations count) {
     for (const Point centre : {Point{}, grid.anchor()}) {
         const auto around = [&](const Pattern& cells, Coordinate side) {
             Pattern part;
-            for (const auto& [piece, moved] : grid.piecesOf(Rect::centred({side, side}).moved(centre))) part.add(translated(cropped(cells, piece), -moved - centre));
+            for (const auto& [piece, moved] : grid.piecesOf(Rect::centred({side, side}).moved(centre)))
+                part.add(translated(cropped(cells, piece), -moved - centre));
             return part;
         };
         if (centre != Point{} && !grid.wraps()) continue;
-        CHECK(around(end, 100) == cropped(testing::referenceAfter(around(start, reach), bounded(reach, reach), engine.rule(), count), Rect::centred({100, 100})));
+        CHECK(around(end, 100) == cropped(testing::referenceAfter(around(start, reach), bounded(reach, reach),
+                                                                  engine.rule(), count),
+                                          Rect::centred({100, 100})));
     }
 }
 

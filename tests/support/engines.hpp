@@ -10,7 +10,8 @@ namespace lifescope::testing {
 EngineFactory& factory();
 EngineMaker maker();
 
-/// By the reference stepper. On the infinite plane it runs a grid too large for the pattern to feel the edges.
+/// By the reference stepper. On the infinite plane it runs a grid too large for the pattern to feel the
+/// edges.
 Pattern referenceAfter(const Pattern& cells, const Grid& grid, const Rule& rule, Generations count);
 
 /// The engine suite. Each part compares an engine, cell for cell, with the reference stepper.

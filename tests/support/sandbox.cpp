@@ -43,7 +43,8 @@ Picture Sandbox::picture(std::string_view name) const {
     image.version = PNG_IMAGE_VERSION;
     REQUIRE(png_image_begin_read_from_file(&image, (folder_ / name).c_str()) != 0);
     image.format = PNG_FORMAT_RGBA;
-    Picture picture{{image.width, image.height}, std::vector<Picture::Pixel>(std::size_t{image.width} * image.height)};
+    Picture picture{{image.width, image.height},
+                    std::vector<Picture::Pixel>(std::size_t{image.width} * image.height)};
     REQUIRE(png_image_finish_read(&image, nullptr, picture.pixels.data(), 0, nullptr) != 0);
     return picture;
 }
@@ -64,8 +65,12 @@ await() {{ for _ in $(seq 1200); do eval "$*" && return; sleep 0.05; done; echo 
 trap 'kill -9 $(jobs -p) 2>/dev/null' EXIT
 set -m
 {}
-)", fs::path(LIFESCOPE_PROGRAM).parent_path().string(), script));
-    const int status = std::system(fmt::format("cd '{}' && timeout -k 5 600 bash ../script </dev/null >../output 2>../errors", folder_.string()).c_str());
+)",
+                                   fs::path(LIFESCOPE_PROGRAM).parent_path().string(), script));
+    const int status = std::system(
+        fmt::format("cd '{}' && timeout -k 5 600 bash ../script </dev/null >../output 2>../errors",
+                    folder_.string())
+            .c_str());
     return {WEXITSTATUS(status), read("../output"), read("../errors")};
 }
 

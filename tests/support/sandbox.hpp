@@ -31,8 +31,8 @@ public:
     /// Hidden ones too, in order.
     [[nodiscard]] std::vector<std::string> files() const;
 
-    /// Runs a bash script in the folder, with `lifescope` on the path. In it, `await COMMAND` repeats a command
-    /// until it succeeds, or ends the script.
+    /// Runs a bash script in the folder, with `lifescope` on the path. In it, `await COMMAND` repeats a
+    /// command until it succeeds, or ends the script.
     Outcome run(std::string_view script) const;  // NOLINT(modernize-use-nodiscard)
     /// The JSON that a script prints. The script must succeed.
     [[nodiscard]] nlohmann::json report(std::string_view script) const;
@@ -43,7 +43,7 @@ private:
 
 /// A sanitizer reserves terabytes of address space, and so cannot run under `ulimit -v`.
 constexpr bool canCapMemory =
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(LIFESCOPE_SANITIZED)
+#ifdef LIFESCOPE_SANITIZED
     false;
 #else
     true;

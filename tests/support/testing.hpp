@@ -55,8 +55,12 @@ public:
     }
     bool oneIn(Coordinate chances) { return between(1, chances) == 1; }
     std::uint64_t seed() { return generator_(); }
-    Point pointIn(const Rect& rect) { return {between(rect.left, rect.right - 1), between(rect.top, rect.bottom - 1)}; }
-    Rect rectIn(const Rect& rect) { return Rect::at(pointIn(rect), {1, 1}).united(Rect::at(pointIn(rect), {1, 1})); }
+    Point pointIn(const Rect& rect) {
+        return {between(rect.left, rect.right - 1), between(rect.top, rect.bottom - 1)};
+    }
+    Rect rectIn(const Rect& rect) {
+        return Rect::at(pointIn(rect), {1, 1}).united(Rect::at(pointIn(rect), {1, 1}));
+    }
     Rule rule();
 
 private:

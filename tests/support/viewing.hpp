@@ -8,7 +8,8 @@ namespace lifescope::testing {
 /// A paused viewer on a 640x480 screen, driven as a front end would drive it.
 class TestViewer : public Viewer {
 public:
-    explicit TestViewer(World world, ViewerOptions options = {.paused = true}) : Viewer(maker(), std::move(world), options, {640, 480}) {}
+    explicit TestViewer(World world, ViewerOptions options = {.paused = true})
+        : Viewer(maker(), std::move(world), options, {640, 480}) {}
 
     void frame() { update(Seconds{1.0 / 60}, Seconds{10}); }
     /// Runs frames until the commands are done and the camera is at rest.

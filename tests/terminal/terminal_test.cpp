@@ -7,7 +7,8 @@ namespace {
 
 TEST_SUITE_BEGIN("terminal");
 
-/// Runs the script against a shell in a real pseudo-terminal, 80x24, in which `lifescope term` has been started.
+/// Runs the script against a shell in a real pseudo-terminal, 80x24, in which `lifescope term` has been
+/// started.
 std::string inTerminal(std::string_view options, std::string_view script) {
     return fmt::format(R"sh(
 tm() {{ tmux -u -S "$HOME/tmux" -f /dev/null "$@"; }}
@@ -20,7 +21,8 @@ echo "status $? and $([ "$before" = "$(stty -g)" ] && echo restored)"
 sleep 600
 END
 tm new-session -d -x 80 -y 24 'bash ../inside'
-{})sh", options, script);
+{})sh",
+                       options, script);
 }
 
 TEST_CASE("braille, half blocks and stars each show a glider") {
@@ -37,9 +39,11 @@ TEST_CASE("braille, half blocks and stars each show a glider") {
 
 TEST_CASE("the classic display: a glider on a 39x24 torus fills an 80x24 terminal") {
     const Sandbox sandbox;
-    const Outcome outcome = sandbox.run(inTerminal("--ascii --size 39x24 --pattern glider --paused", "await \"shows '\\* \\* \\*'\"; tm capture-pane -p"));
+    const Outcome outcome = sandbox.run(inTerminal("--ascii --size 39x24 --pattern glider --paused",
+                                                   "await \"shows '\\* \\* \\*'\"; tm capture-pane -p"));
     const std::string margin(38, ' ');
-    CHECK(outcome.output == std::string(11, '\n') + margin + "  *\n" + margin + "    *\n" + margin + "* * *\n" + std::string(10, '\n'));
+    CHECK(outcome.output == std::string(11, '\n') + margin + "  *\n" + margin + "    *\n" + margin +
+                                "* * *\n" + std::string(10, '\n'));
 }
 
 TEST_CASE("keys, the mouse, help and resizing work, and quitting restores the terminal") {
@@ -59,10 +63,13 @@ tm display -p '#{alternate_on} #{mouse_any_flag} #{cursor_flag}')"));
 
 TEST_CASE("Ctrl+C, a signal and an error all restore the terminal") {
     const Sandbox sandbox;
-    for (const char* ending : {"tm send-keys C-c; await \"shows 'status 0 and restored'\"",
-                               "pkill -P \"$(tm display -p '#{pane_pid}')\"; await \"shows 'status 0 and restored'\"",
-                               "rmdir folder; tm send-keys q; await \"shows 'status 1 and restored'\" && shows 'cannot write'"}) {
-        const Outcome outcome = sandbox.run("rm -rf folder; mkdir folder\n" + inTerminal("-o folder/out.rle", fmt::format("await \"shows 'H is help'\"; {}", ending)));
+    for (const char* ending :
+         {"tm send-keys C-c; await \"shows 'status 0 and restored'\"",
+          "pkill -P \"$(tm display -p '#{pane_pid}')\"; await \"shows 'status 0 and restored'\"",
+          "rmdir folder; tm send-keys q; await \"shows 'status 1 and restored'\" && shows 'cannot write'"}) {
+        const Outcome outcome = sandbox.run(
+            "rm -rf folder; mkdir folder\n" +
+            inTerminal("-o folder/out.rle", fmt::format("await \"shows 'H is help'\"; {}", ending)));
         INFO(outcome.errors);
         CHECK(outcome.status == 0);
     }
@@ -71,14 +78,16 @@ TEST_CASE("Ctrl+C, a signal and an error all restore the terminal") {
 TEST_CASE("a file's name cannot send the terminal codes") {
     const Sandbox sandbox;
     sandbox.write("a.rle", "#N \033]2;owned\007name\nx=1,y=1\no!");
-    const Outcome outcome = sandbox.run(inTerminal("a.rle", "await \"shows ']2;owned.name'\"; tm display -p '#{pane_title}'"));
+    const Outcome outcome =
+        sandbox.run(inTerminal("a.rle", "await \"shows ']2;owned.name'\"; tm display -p '#{pane_title}'"));
     CHECK(outcome.status == 0);
     CHECK(outcome.output.find("owned") == std::string::npos);
 }
 
 TEST_CASE("into a pipe it prints plain frames, until the reader has had enough") {
     const Sandbox sandbox;
-    const Outcome outcome = sandbox.run("set -o pipefail; lifescope term --ascii --size 39x24 --pattern glider --step 4 | head -n 50");
+    const Outcome outcome = sandbox.run(
+        "set -o pipefail; lifescope term --ascii --size 39x24 --pattern glider --step 4 | head -n 50");
     CHECK(outcome.status == 0);
     CHECK_SAYS(outcome.output, "generation 0, population 5\n\n");
     CHECK_SAYS(outcome.output, "generation 4, population 5\n");

@@ -15,7 +15,8 @@ TEST_CASE("zooming holds the place under the cursor, at the origin and far from 
         const Pixels cursor{1700.5, 33.5};
         const Place held = camera.placeAt(cursor);
         for (const double level : {6.0, -7.5, 3.0}) {
-            for (camera.zoomTo({level}, cursor); camera.gliding(); camera.animate(Seconds{0.016})) CHECK(glm::distance(camera.pixelOf(held), cursor) < 1e-6);
+            for (camera.zoomTo({level}, cursor); camera.gliding(); camera.animate(Seconds{0.016}))
+                CHECK(glm::distance(camera.pixelOf(held), cursor) < 1e-6);
             CHECK(camera.view().zoom.level == level);
         }
     }
@@ -37,23 +38,30 @@ TEST_CASE("a plan stays within the grid and the screen's cost, and shows each pi
     for (int round = 0; round < 3000; ++round) {
         CAPTURE(round);
         const Size size{dice.between(1, 1 << dice.between(1, 16)), dice.between(1, 3000)};
-        const Grid grid = dice.oneIn(3) ? Grid{} : Grid{dice.oneIn(3) ? Topology::bounded : Topology::torus, size};
+        const Grid grid =
+            dice.oneIn(3) ? Grid{} : Grid{dice.oneIn(3) ? Topology::bounded : Topology::torus, size};
         Camera camera(grid, {dice.between(1, 900), dice.between(1, 700)});
-        camera.jumpTo({{dice.pointIn(Rect::centred({200'000, 9000})), {0.25, 0.5}}, {static_cast<double>(dice.between(-40, 24)) / 4}});
+        camera.jumpTo({{dice.pointIn(Rect::centred({200'000, 9000})), {0.25, 0.5}},
+                       {static_cast<double>(dice.between(-40, 24)) / 4}});
         const FramePlan plan(camera);
         REQUIRE(plan.x.count <= camera.screen().width * 112 / 100 + 8);
         for (const DensityPatch& patch : plan.patches)
-            REQUIRE((!grid.finite() || Rect::at({}, size).coarsened(plan.scale.square()).contains(patch.squares)));
+            REQUIRE((!grid.finite() ||
+                     Rect::at({}, size).coarsened(plan.scale.square()).contains(patch.squares)));
         if (grid.wraps()) REQUIRE_FALSE(plan.x.spans.empty());
         for (const FramePlan::Span& span : plan.x.spans) {
             const Coordinate pixel = dice.between(span.begin, span.end - 1);
-            const double texel = span.texel + (static_cast<double>(pixel - span.begin) + 0.5) / plan.pixelsPerTexel;
+            const double texel =
+                span.texel + (static_cast<double>(pixel - span.begin) + 0.5) / plan.pixelsPerTexel;
             REQUIRE(texel >= 0);
             REQUIRE(texel <= static_cast<double>(plan.x.count));
-            // To within the half pixel by which texels are put on the pixels, and a square that a seam cuts short.
+            // To within the half pixel by which texels are put on the pixels, and a square that a seam cuts
+            // short.
             const Coordinate square = plan.x.first + static_cast<Coordinate>(texel);
-            const Coordinate expected = divideDown((grid.wrapped(camera.placeAt({pixel + 0.5, 0}).cell) - grid.anchor()).x, plan.scale.side());
-            const Coordinate apart = grid.wraps() ? modulo(square - expected + 1, plan.x.total) - 1 : square - expected;
+            const Coordinate expected = divideDown(
+                (grid.wrapped(camera.placeAt({pixel + 0.5, 0}).cell) - grid.anchor()).x, plan.scale.side());
+            const Coordinate apart =
+                grid.wraps() ? modulo(square - expected + 1, plan.x.total) - 1 : square - expected;
             REQUIRE(std::abs(apart) <= 1);
         }
     }

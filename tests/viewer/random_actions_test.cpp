@@ -28,7 +28,8 @@ public:
         generation = std::max(generation, state_.marks.begin()->first);
         const auto& [marked, cells] = *std::prev(state_.marks.upper_bound(generation));
         const bool onward = marked <= state_.generation && state_.generation < generation;
-        cells_ = referenceAfter(onward ? cells_ : cells, state_.grid, state_.rule, {generation - (onward ? state_.generation : marked)});
+        cells_ = referenceAfter(onward ? cells_ : cells, state_.grid, state_.rule,
+                                {generation - (onward ? state_.generation : marked)});
         state_.generation = generation;
     }
     void edit(Pattern cells) {
@@ -38,8 +39,12 @@ public:
         next.marks[next.generation] = std::move(cells);
         command(std::move(next));
     }
-    void begin(const Grid& grid, const Rule& rule, std::uint64_t generation, const Pattern& cells) { command({grid, rule, generation, {{generation, cells}}}); }
-    void restart() { begin(state_.grid, state_.rule, state_.marks.begin()->first, state_.marks.begin()->second); }
+    void begin(const Grid& grid, const Rule& rule, std::uint64_t generation, const Pattern& cells) {
+        command({grid, rule, generation, {{generation, cells}}});
+    }
+    void restart() {
+        begin(state_.grid, state_.rule, state_.marks.begin()->first, state_.marks.begin()->second);
+    }
     void undo() { swapWith(undo_, redo_); }
     void redo() { swapWith(redo_, undo_); }
 
@@ -68,7 +73,8 @@ private:
 class Monkey {
 public:
     Monkey(EngineKind kind, const Grid& grid)
-        : viewer_({.grid = grid, .cells = glider()}, {.engine = kind, .paused = true}), model_({grid, {}, 0, {{0, glider()}}}) {}
+        : viewer_({.grid = grid, .cells = glider()}, {.engine = kind, .paused = true}),
+          model_({grid, {}, 0, {{0, glider()}}}) {}
 
     void play(int actions) {
         for (int count = 0; count < actions; ++count) {
@@ -99,8 +105,10 @@ private:
     }
 
     void look() {
-        constexpr std::array actions{Action::zoomIn, Action::zoomOut, Action::panLeft, Action::panDown, Action::fit, Action::follow,
-                                     Action::actualSize, Action::nextTheme, Action::turnGlider, Action::faster, Action::slower, Action::flipUpDown};
+        constexpr std::array actions{Action::zoomIn,     Action::zoomOut,   Action::panLeft,
+                                     Action::panDown,    Action::fit,       Action::follow,
+                                     Action::actualSize, Action::nextTheme, Action::turnGlider,
+                                     Action::faster,     Action::slower,    Action::flipUpDown};
         viewer_.point(Pixels(dice_.between(-50, 700), dice_.between(-50, 500)));
         viewer_.perform(actions.at(dice_.between(0, actions.size() - 1)));
     }
@@ -114,7 +122,8 @@ private:
             case 3: return viewer_.session().redo(), model_.redo();
             default: break;
         }
-        const std::uint64_t goal = std::max<Coordinate>(static_cast<Coordinate>(now) + dice_.between(-9, 12), 0);
+        const std::uint64_t goal =
+            std::max<Coordinate>(static_cast<Coordinate>(now) + dice_.between(-9, 12), 0);
         viewer_.seek({goal});
         model_.seek(goal);
         // The next command would cut it short.
@@ -123,7 +132,8 @@ private:
 
     void edit() {
         const Grid grid = model_.state().grid;
-        const Rect region = Rect::at(dice_.pointIn({-25, -20, 15, 10}), {dice_.between(1, 12), dice_.between(1, 12)});
+        const Rect region =
+            Rect::at(dice_.pointIn({-25, -20, 15, 10}), {dice_.between(1, 12), dice_.between(1, 12)});
         const Soup soup{dice_.seed()};
         const Pattern stencil = fitted(soup.fill(region), grid);
         Pattern cells = model_.cells();
@@ -161,9 +171,13 @@ private:
     Model model_;
 };
 
-TEST_CASE("100,000 random actions on any engine end in the reference's state, and undo returns to the start") {
-    for (const auto& [kind, grid] : {std::pair{EngineKind::cpu, bounded(39, 24)}, {EngineKind::sparse, {}}, {EngineKind::reference, torus(39, 24)},
-                                     {EngineKind::fragment, torus(39, 24)}, {EngineKind::compute, torus(39, 24)}}) {
+TEST_CASE(
+    "100,000 random actions on any engine end in the reference's state, and undo returns to the start") {
+    for (const auto& [kind, grid] : {std::pair{EngineKind::cpu, bounded(39, 24)},
+                                     {EngineKind::sparse, {}},
+                                     {EngineKind::reference, torus(39, 24)},
+                                     {EngineKind::fragment, torus(39, 24)},
+                                     {EngineKind::compute, torus(39, 24)}}) {
         INFO(nameIn(engineNames, kind));
         Monkey(kind, grid).play(100'000);
     }

@@ -12,7 +12,9 @@ World soupOn(Coordinate side) {
 }
 
 TEST_CASE("playing keeps to its speed") {
-    for (const auto& [speed, expected] : {std::pair{Speed{Speed::Unit::perSecond, {1}}, 2}, {{Speed::Unit::perSecond, {15}}, 31}, {{Speed::Unit::perFrame, {7}}, 875}}) {
+    for (const auto& [speed, expected] : {std::pair{Speed{Speed::Unit::perSecond, {1}}, 2},
+                                          {{Speed::Unit::perSecond, {15}}, 31},
+                                          {{Speed::Unit::perFrame, {7}}, 875}}) {
         TestViewer viewer(soupOn(64), {.speed = speed});
         for (int frame = 0; frame < 125; ++frame) viewer.frame();
         CHECK(viewer.session().generation().count == expected);
@@ -48,7 +50,8 @@ TEST_CASE("a stamp turns, wraps over a torus's seam, and is refused over a dead 
         viewer.paste("5o!");
         viewer.act({Action::turnClockwise});
         viewer.drag(Tool::pan, {0, 9}, {0, 9});
-        CHECK(viewer.cells() == (grid.wraps() ? Pattern{{0, 7}, {0, 8}, {0, 9}, {0, -10}, {0, -9}} : Pattern{}));
+        CHECK(viewer.cells() ==
+              (grid.wraps() ? Pattern{{0, 7}, {0, 8}, {0, 9}, {0, -10}, {0, -9}} : Pattern{}));
         CHECK(viewer.message().empty() == grid.wraps());
     }
 }
@@ -72,9 +75,15 @@ TEST_CASE("every kind of change is undone and redone, however far it has run sin
     TestViewer viewer(soupOn(100));
     Session& session = viewer.session();
     const std::vector<std::function<void()>> changes{
-        [&] { viewer.drag(Tool::draw, {0, 0}, {20, 9}); }, [&] { viewer.perform(Action::reseed); },
-        [&] { session.reshape(session.grid(), Rule::of("36", "23")); }, [&] { session.reshape(bounded(150, 120), {}); },
-        [&] { session.reshape({}, {}); }, [&] { viewer.perform(Action::restart); }, [&] { viewer.perform(Action::clear); },
+        [&] {
+            viewer.drag(Tool::draw, {0, 0}, {20, 9});
+        },
+        [&] { viewer.perform(Action::reseed); },
+        [&] { session.reshape(session.grid(), Rule::of("36", "23")); },
+        [&] { session.reshape(bounded(150, 120), {}); },
+        [&] { session.reshape({}, {}); },
+        [&] { viewer.perform(Action::restart); },
+        [&] { viewer.perform(Action::clear); },
         [&] { session.open(sandbox / "a.rle"); }};
     std::vector<World> before;
     for (const auto& change : changes) {
@@ -185,10 +194,12 @@ TEST_CASE("a long run to a generation can be cancelled, and quitting cuts it sho
 }
 
 TEST_CASE("settling is found with its true period, at any speed") {
-    for (const auto& [text, period] : {std::pair{"2o$2o!", 1}, {"3o!", 2}, {"10o!", 15}, {"bo$2bo$3o!", 96}}) {
+    for (const auto& [text, period] :
+         {std::pair{"2o$2o!", 1}, {"3o!", 2}, {"10o!", 15}, {"bo$2bo$3o!", 96}}) {
         for (const std::uint64_t step : {1, 7, 64}) {
             INFO(std::string(text), " at ", step);
-            TestViewer viewer(worldFrom(readPatternText(text, "test"), {Size{24, 24}}), {.speed = {Speed::Unit::perFrame, {step}}});
+            TestViewer viewer(worldFrom(readPatternText(text, "test"), {Size{24, 24}}),
+                              {.speed = {Speed::Unit::perFrame, {step}}});
             while (!viewer.vitals().settling().period()) viewer.frame();
             CHECK(viewer.vitals().settling().period()->count == period);
         }
@@ -211,7 +222,8 @@ TEST_CASE("a rule that strobes is shown in one phase only") {
     CHECK(viewer.vitals().population() == 32 * 32);
 }
 
-TEST_CASE("unsaved drawing is kept through a reseed and comes back whole; saved or undone drawing is not kept") {
+TEST_CASE(
+    "unsaved drawing is kept through a reseed and comes back whole; saved or undone drawing is not kept") {
     const Sandbox sandbox;
     const Profile profile(sandbox / ".");
     TestViewer viewer(soupOn(100));
@@ -237,7 +249,8 @@ TEST_CASE("unsaved drawing is kept through a reseed and comes back whole; saved 
 
 TEST_CASE("kept work of format 1 opens") {
     const Sandbox sandbox;
-    sandbox.write("work", R"({"version": 1, "origin": "#CXRLE Pos=0,0 Gen=2\nx = 0, y = 0, rule = B3/S23:T8,6\n!\n",
+    sandbox.write("work",
+                  R"({"version": 1, "origin": "#CXRLE Pos=0,0 Gen=2\nx = 0, y = 0, rule = B3/S23:T8,6\n!\n",
         "soup": {"seed": 5, "density": 0.25, "width": 8, "height": 6},
         "edits": [{"generation": 3, "added": "#CXRLE Pos=1,2 Gen=0\nx = 1, y = 1\no!\n", "removed": "x = 0, y = 0\n!\n"}]})");
     const World origin{.grid = torus(8, 6), .generation = {2}, .soup = SoupPatch{{5, 0.25}, {8, 6}}};
@@ -252,8 +265,10 @@ TEST_CASE("settings come back, and a damaged file means the defaults") {
     const Settings settings{{themes[3].value, false, false, false}, {900, 700}, false, {"World"}};
     profile.save(settings);
     CHECK(profile.loadSettings() == settings);
-    for (const std::string& damage : {std::string(), std::string("\xFF{"), std::string("[1]"), std::string(100'000, '['),
-                                      std::string(R"({"theme": 3})"), std::string(R"({"theme": "x", "window_width": -5, "window_height": 1e99})")}) {
+    for (const std::string& damage :
+         {std::string(), std::string("\xFF{"), std::string("[1]"), std::string(100'000, '['),
+          std::string(R"({"theme": 3})"),
+          std::string(R"({"theme": "x", "window_width": -5, "window_height": 1e99})")}) {
         sandbox.write("settings.json", damage);
         CHECK(profile.loadSettings() == Settings{});
     }
@@ -263,7 +278,8 @@ TEST_CASE("every action has keys of its own") {
     for (int number = 0; number <= static_cast<int>(Action::quit); ++number)
         CHECK(std::ranges::count(controls(), static_cast<Action>(number), &Control::action) == 1);
     for (const Control& control : controls())
-        for (std::string_view keys = control.inputs; control.action && !keys.empty();) CHECK(controlFor(takeUntil(keys, " ")) == &control);
+        for (std::string_view keys = control.inputs; control.action && !keys.empty();)
+            CHECK(controlFor(takeUntil(keys, " ")) == &control);
 }
 
 }  // namespace

@@ -23,7 +23,8 @@ struct Scene {
     Session::Revision revision;
     Generations generation;
 
-    Scene(EngineKind kind, const Grid& grid, const Pattern& cells) : engine(factory().make(kind, grid, {})), camera(grid, {320, 200}) {
+    Scene(EngineKind kind, const Grid& grid, const Pattern& cells)
+        : engine(factory().make(kind, grid, {})), camera(grid, {320, 200}) {
         engine->paint(cells, Ink::live);
     }
 
@@ -45,9 +46,13 @@ struct Scene {
 
 TEST_CASE("zoomed in, each pixel shows its own cell: across seams, at dead edges and far out") {
     const Point far{Coordinate{1} << 40, -(Coordinate{1} << 50)};
-    for (const auto& [kind, grid, centre] : {std::tuple{EngineKind::fragment, torus(333, 211), Point{166, -105}}, {EngineKind::cpu, torus(333, 211), {500, 100}},
-                                             {EngineKind::fragment, bounded(333, 211), {160, 100}}, {EngineKind::sparse, {}, far}}) {
-        const Pattern cells = Soup{1}.fill(grid.finite() ? grid.bounds() : Rect::centred({400, 300}).moved(far));
+    for (const auto& [kind, grid, centre] :
+         {std::tuple{EngineKind::fragment, torus(333, 211), Point{166, -105}},
+          {EngineKind::cpu, torus(333, 211), {500, 100}},
+          {EngineKind::fragment, bounded(333, 211), {160, 100}},
+          {EngineKind::sparse, {}, far}}) {
+        const Pattern cells =
+            Soup{1}.fill(grid.finite() ? grid.bounds() : Rect::centred({400, 300}).moved(far));
         Scene scene(kind, grid, cells);
         for (const double level : {0.0, 2.0, 2.5, 6.0}) {
             CAPTURE(level);
@@ -58,7 +63,8 @@ TEST_CASE("zoomed in, each pixel shows its own cell: across seams, at dead edges
                 const Pixels corner = pixelsOf({index % 320, index / 320});
                 const Point cell = scene.camera.placeAt(corner + 0.01).cell;
                 if (cell != scene.camera.placeAt(corner + 0.99).cell) continue;
-                wrong += (brightness(picture.pixels[index]) > 300) != cells.contains(grid.wrapped(cell)) ? 1 : 0;
+                wrong +=
+                    (brightness(picture.pixels[index]) > 300) != cells.contains(grid.wrapped(cell)) ? 1 : 0;
             }
             CHECK(wrong == 0);
         }
@@ -66,7 +72,8 @@ TEST_CASE("zoomed in, each pixel shows its own cell: across seams, at dead edges
 }
 
 TEST_CASE("zoomed out, a lone glider shows wherever the camera is") {
-    for (const auto& [kind, grid] : {std::pair{EngineKind::fragment, torus(8192, 8192)}, {EngineKind::sparse, {}}}) {
+    for (const auto& [kind, grid] :
+         {std::pair{EngineKind::fragment, torus(8192, 8192)}, {EngineKind::sparse, {}}}) {
         Scene scene(kind, grid, glider());
         const int background = brightness(scene.picture()[{0, 0}]);
         Dice dice(1);
@@ -74,7 +81,8 @@ TEST_CASE("zoomed out, a lone glider shows wherever the camera is") {
             scene.camera.jumpTo({{}, {level}});
             scene.camera.drag(Pixels(dice.between(0, 99), dice.between(0, 99)) / 10.0);
             int brightest = 0;
-            for (const auto& pixel : scene.picture({}).pixels) brightest = std::max(brightest, brightness(pixel));
+            for (const auto& pixel : scene.picture({}).pixels)
+                brightest = std::max(brightest, brightness(pixel));
             CHECK(brightest > background + 40);
         }
     }
@@ -97,7 +105,8 @@ TEST_CASE("zoomed out, brightness follows density, and the noise has no moire") 
             squares.at(index % 21) += value * value / 10'000;
         }
         std::array<double, 21> spreads{};
-        std::ranges::transform(sums, squares, spreads.begin(), [](double mean, double square) { return std::sqrt(square - mean * mean); });
+        std::ranges::transform(sums, squares, spreads.begin(),
+                               [](double mean, double square) { return std::sqrt(square - mean * mean); });
         CHECK(std::ranges::max(spreads) < 1.15 * std::ranges::min(spreads));
         CHECK(sums[0] > previous + 40);
         previous = sums[0];
@@ -129,7 +138,9 @@ TEST_CASE("keys are named once each, on any layout") {
     const auto pressed = [](SDL_Keycode code, SDL_Scancode position, Uint16 modifiers = 0) {
         return keyName({.key = {.type = SDL_KEYDOWN, .keysym = {position, code, modifiers}}});
     };
-    const auto typed = [](char letter) { return keyName({.text = {.type = SDL_TEXTINPUT, .text = {letter}}}); };
+    const auto typed = [](char letter) {
+        return keyName({.text = {.type = SDL_TEXTINPUT, .text = {letter}}});
+    };
     CHECK(pressed(SDLK_z, SDL_SCANCODE_W, KMOD_LCTRL | KMOD_LSHIFT) == "Ctrl+Shift+Z");
     CHECK(pressed(0x43A, SDL_SCANCODE_R) == "R");
     CHECK(pressed(0x431, SDL_SCANCODE_COMMA) == ",");

@@ -10,7 +10,8 @@ TEST_SUITE_BEGIN("window");
 
 /// Opens the real window at the screen's corner, runs the script against it, and quits. In the script,
 /// `at X Y` moves the pointer, and `send` is xdotool.
-std::string inWindow(std::string_view options, std::string_view script, std::string_view quit = "send key ctrl+q") {
+std::string inWindow(std::string_view options, std::string_view script,
+                     std::string_view quit = "send key ctrl+q") {
     return fmt::format(R"sh(
 send() {{ xdotool "$@" >&2; }}
 at() {{ send mousemove --window "$window" "$1" "$2"; }}
@@ -19,7 +20,8 @@ await 'window=$(xdotool search --onlyvisible --name "Lifescope$")'
 await 'xdotool windowfocus --sync $window'
 {}
 {}
-wait $program)sh", options, script, quit);
+wait $program)sh",
+                       options, script, quit);
 }
 
 bool isLit(const Picture& picture, Point pixel) {
@@ -27,7 +29,8 @@ bool isLit(const Picture& picture, Point pixel) {
 }
 
 void hidePanel(const Sandbox& sandbox) {
-    sandbox.run(R"(mkdir -p ~/.local/share/lifescope; echo '{"panel": false}' > ~/.local/share/lifescope/settings.json)");
+    sandbox.run(
+        R"(mkdir -p ~/.local/share/lifescope; echo '{"panel": false}' > ~/.local/share/lifescope/settings.json)");
 }
 
 TEST_CASE("zoom, pan, G and drawing put cells where the pointer is, and the pixels show them") {
@@ -36,7 +39,10 @@ TEST_CASE("zoom, pan, G and drawing put cells where the pointer is, and the pixe
         const Sandbox sandbox;
         hidePanel(sandbox);
         // It opens at 4 pixels a cell, with the origin at (400, 287). Four notches there make it 16.
-        const auto report = sandbox.report(inWindow(fmt::format("--engine {} --size 1000 --density 0 --paused -o out.rle --screenshot out.png", engine), R"(
+        const auto report = sandbox.report(inWindow(
+            fmt::format("--engine {} --size 1000 --density 0 --paused -o out.rle --screenshot out.png",
+                        engine),
+            R"(
 at 400 287; send click --repeat 4 --delay 20 4; sleep 3
 send mousedown 1; at 240 367; send mouseup 1
 at 408 215; send key g
@@ -58,9 +64,11 @@ at 88 535; send mousedown 3; at 408 535; send mouseup 3)"));
 
 TEST_CASE("R reseeds, the keys step both ways, and the settings are kept") {
     const Sandbox sandbox;
-    const auto report = sandbox.report(inWindow("--size 300x200 --seed 1 --paused -o out.rle", "at 100 100; send key r period period period comma t Tab"));
+    const auto report = sandbox.report(inWindow("--size 300x200 --seed 1 --paused -o out.rle",
+                                                "at 100 100; send key r period period period comma t Tab"));
     CHECK(report["seed"] != 1);
-    sandbox.run(fmt::format("lifescope run --size 300x200 --seed {} --generations 2 -o expected.rle", report["seed"].get<std::uint64_t>()));
+    sandbox.run(fmt::format("lifescope run --size 300x200 --seed {} --generations 2 -o expected.rle",
+                            report["seed"].get<std::uint64_t>()));
     CHECK(sandbox.world("out.rle") == sandbox.world("expected.rle"));
     const Settings settings = Profile(sandbox / "../.local/share/lifescope").loadSettings();
     CHECK(settings.look.theme == themes[1].value);
@@ -74,14 +82,17 @@ TEST_CASE("cut and paste go through the clipboard, and Ctrl+S saves under a type
 at 300 200; send keydown shift mousedown 1; at 500 400; send mouseup 1 keyup shift key ctrl+x; sleep 2
 send key ctrl+v x; at 240 287; send click 1 key Escape ctrl+s; sleep 2
 send type 'r c.cells'; send key Return; await 'test -f "r c.cells"')"));
-    CHECK(sandbox.world("r c.cells").cells == translated(transformed(glider(), Symmetry::flipLeftRight), {-8, 0}));
+    CHECK(sandbox.world("r c.cells").cells ==
+          translated(transformed(glider(), Symmetry::flipLeftRight), {-8, 0}));
 }
 
 TEST_CASE("a drawing survives being told to terminate, and is offered at the next start") {
     const Sandbox sandbox;
     hidePanel(sandbox);
-    sandbox.run(inWindow("--size 64 --density 0 --paused", "at 100 100; send key g F12; await 'test -f lifescope-0001.png'", "kill $program"));
-    const auto report = sandbox.report(inWindow("--pattern block", "at 270 125; sleep 1; send click 1; sleep 1"));
+    sandbox.run(inWindow("--size 64 --density 0 --paused",
+                         "at 100 100; send key g F12; await 'test -f lifescope-0001.png'", "kill $program"));
+    const auto report =
+        sandbox.report(inWindow("--pattern block", "at 270 125; sleep 1; send click 1; sleep 1"));
     CHECK(report["population"] == 5);
     CHECK(report["width"] == 64);
     CHECK(Profile(sandbox / "../.local/share/lifescope").keptWork().size() == 1);
@@ -91,7 +102,8 @@ TEST_CASE("the window survives being 1x1 or hidden") {
     const Sandbox sandbox;
     const auto report = sandbox.report(inWindow("--size 500", R"(
 send windowsize --sync $window 1 1 key h f ctrl+o; sleep 1; send key Escape windowunmap --sync $window; sleep 0.5
-send windowmap --sync $window windowsize --sync $window 500 400)", "kill $program"));
+send windowmap --sync $window windowsize --sync $window 500 400)",
+                                                "kill $program"));
     CHECK(report["generation"] > 0);
 }
 
@@ -100,7 +112,8 @@ TEST_CASE("closing in the middle of a huge step, a load or a film loses nothing"
     const auto report = sandbox.report(inWindow("--size 8192 --seed 1 --step 1000000000000 -o out.mc", R"(
 at 100 100; send key F9; await 'ls -A | grep -q part'
 mkfifo slow.rle; (trap '' PIPE; echo 'x=1,y=1'; while sleep 0.01; do head -c 200000 /dev/zero | tr '\0' b || exit; done) > slow.rle 2>/dev/null &
-send key ctrl+o; sleep 2; send type slow.rle; send key Return; sleep 2)", "kill $program"));
+send key ctrl+o; sleep 2; send type slow.rle; send key Return; sleep 2)",
+                                                "kill $program"));
     CHECK(sandbox.world("out.mc").cells.population() == report["population"]);
     CHECK(sandbox.world("out.mc").grid == torus(8192, 8192));
     CHECK(sandbox.run("ffmpeg -v error -i lifescope-0001.mp4 -f null -").status == 0);

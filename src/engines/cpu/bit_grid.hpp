@@ -12,7 +12,9 @@ class BitGrid {
 public:
     explicit BitGrid(Size size);
 
-    static Bytes bytesFor(Size size) { return {RowLayout(size.width).rowWords * size.height * sizeof(std::uint64_t)}; }
+    static Bytes bytesFor(Size size) {
+        return {RowLayout(size.width).rowWords * size.height * sizeof(std::uint64_t)};
+    }
 
     [[nodiscard]] const RowLayout& layout() const { return layout_; }
     [[nodiscard]] Coordinate height() const { return height_; }

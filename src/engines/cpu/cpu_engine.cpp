@@ -12,7 +12,8 @@ namespace {
 
 Size checkedSize(Size wanted, ThreadCount threads) {
     requireRoom(wanted, "the cpu engine", "memory", [&, room = usableMemory()](Size size) {
-        return Bytes{2 * BitGrid::bytesFor(size).count + threads.count * Pipeline::bytesFor(size).count} <= room;
+        return Bytes{2 * BitGrid::bytesFor(size).count + threads.count * Pipeline::bytesFor(size).count} <=
+               room;
     });
     return wanted;
 }
@@ -85,7 +86,8 @@ void CpuEngine::fill(const Soup& soup) {
 
 std::uint64_t CpuEngine::sumOverRows(std::uint64_t (*scan)(const BitGrid&, Coordinate, Coordinate)) {
     std::atomic<std::uint64_t> sum = 0;
-    inBands({0, front_.height()}, grid().size.width, 1, [&](Rows band, int /*worker*/) { sum += scan(front_, band.begin, band.end); });
+    inBands({0, front_.height()}, grid().size.width, 1,
+            [&](Rows band, int /*worker*/) { sum += scan(front_, band.begin, band.end); });
     return sum;
 }
 

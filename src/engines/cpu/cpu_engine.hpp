@@ -30,7 +30,8 @@ private:
     void upload(const Rect& region, std::span<const Block> blocks) override;
 
     /// Shares the rows out in bands of at least `fewestRows`, or keeps them if threads would not pay.
-    void inBands(Rows rows, Coordinate cellsPerRow, Coordinate fewestRows, const std::function<void(Rows, int)>& work);
+    void inBands(Rows rows, Coordinate cellsPerRow, Coordinate fewestRows,
+                 const std::function<void(Rows, int)>& work);
     std::uint64_t sumOverRows(std::uint64_t (*scan)(const BitGrid&, Coordinate, Coordinate));
     /// Calls visit(block's index in the region, plane, the plane's bytes) for the region's rows in the grid.
     void forEachPlane(const Rect& region, auto visit);

@@ -13,9 +13,11 @@ void Pipeline::run(const BitGrid& source, RuleTerms rule, const Band& band) {
     std::array<Stage, deepest> stages{};
     std::array<Batch, 2> batches;
     for (Coordinate row = band.begin - depth; row < band.end + depth; row += batchRows) {
-        load(source, row, static_cast<int>(std::min<Coordinate>(batchRows, band.end + depth - row)), batches[0]);
+        load(source, row, static_cast<int>(std::min<Coordinate>(batchRows, band.end + depth - row)),
+             batches[0]);
         for (int stage = 0; stage < depth; ++stage)
-            pass(stages[stage], rule, batches[stage % 2], batches[1 - stage % 2], stage + 1 == depth ? &band : nullptr);
+            pass(stages[stage], rule, batches[stage % 2], batches[1 - stage % 2],
+                 stage + 1 == depth ? &band : nullptr);
     }
 }
 
@@ -43,7 +45,7 @@ void Pipeline::pass(Stage& stage, RuleTerms rule, Batch& batch, Batch& next, con
     std::copy_n(stage.kept.begin(), stage.count, rows.begin());
     next.firstRow = batch.firstRow - stage.count + 1;
     next.count = std::max(static_cast<int>(rows.size()) - 2, 0);
-    for (Coordinate y = next.firstRow; Row& row : next.rows()) {
+    for (Coordinate y = next.firstRow; Row & row : next.rows()) {
         row = band == nullptr ? take() : (band->onRim(y) ? band->rim : band->interior).row(y);
         ++y;
     }

@@ -27,8 +27,8 @@ public:
         Coordinate begin;
         Coordinate end;
         int depth;
-        /// For the rows that are another band's halo, and for the rest. A row is read before it is written, so
-        /// the second may be the source itself.
+        /// For the rows that are another band's halo, and for the rest. A row is read before it is written,
+        /// so the second may be the source itself.
         BitGrid& rim;
         BitGrid& interior;
 

@@ -18,21 +18,24 @@ namespace lifescope {
 /// Column -1 is the bit before plane 3, and a column just past the planes' end is the bit after plane 0.
 /// One cache line of margin between those two has room for both.
 struct RowLayout {
-    static_assert(std::endian::native == std::endian::little, "a plane is also read as 32-bit words and as bytes");
+    static_assert(std::endian::native == std::endian::little,
+                  "a plane is also read as 32-bit words and as bytes");
     static constexpr Coordinate wordsPerLine = 8;
 
     explicit constexpr RowLayout(Coordinate cells)
         : width(cells),
           usedWords(divideUp(cells, Coordinate{planesPerBlock} * cellsPerWord)),
           planeWords(roundUp(usedWords, wordsPerLine)),
-          planeStart{0, 2 * planeWords + wordsPerLine, 3 * planeWords + wordsPerLine, planeWords + wordsPerLine},
+          planeStart{0, 2 * planeWords + wordsPerLine, 3 * planeWords + wordsPerLine,
+                     planeWords + wordsPerLine},
           rowWords(planesPerBlock * planeWords + wordsPerLine) {}
 
     /// Clears whatever lies past the last cell.
     void trim(std::uint64_t* row) const {
         for (int plane = 0; plane < planesPerBlock; ++plane)
             for (Coordinate word = width / planesPerBlock / cellsPerWord; word < planeWords; ++word)
-                row[planeStart[plane] + word] &= lowBits(divideUp(width - plane, planesPerBlock) - word * cellsPerWord);
+                row[planeStart[plane] + word] &=
+                    lowBits(divideUp(width - plane, planesPerBlock) - word * cellsPerWord);
     }
 
     Coordinate width;

@@ -26,7 +26,8 @@ void seedRow(BitGrid& cells, Coordinate y, const Soup& soup) {
             bits.fill(glsl::soupStart(odds));
 #pragma GCC unroll 1
             for (std::uint32_t block = 0; block < blocksAtOnce; ++block)
-                keys[block] = glsl::soupWordKey(rowKey, row, 2 * static_cast<std::uint32_t>(word) + block, plane);
+                keys[block] =
+                    glsl::soupWordKey(rowKey, row, 2 * static_cast<std::uint32_t>(word) + block, plane);
             for (std::uint32_t place = lowestDigit; place < glsl::oddsDigits; ++place) {
 #pragma GCC unroll 1
                 for (std::uint32_t block = 0; block < blocksAtOnce; ++block)
@@ -114,7 +115,8 @@ HWY_NOINLINE void countSquares(const Strip& strip, std::uint8_t* HWY_RESTRICT co
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(sums.data());
     for (Coordinate byte = 0; byte < 8 * strip.words; ++byte) {
 #pragma GCC unroll 32
-        for (int phase = 0; phase < phases; ++phase) counts[byte * phases + phase] = bytes[8 * stripWords * phase + byte];
+        for (int phase = 0; phase < phases; ++phase)
+            counts[byte * phases + phase] = bytes[8 * stripWords * phase + byte];
     }
 }
 
@@ -139,15 +141,18 @@ void reduceCoarse(const Strip& strip, Scale scale, Coordinate skipped, std::span
     const Coordinate padded = roundUp(used, scale.side() / 8);
     std::fill_n(columns.begin(), padded, 0);
     for (Coordinate top = strip.top; top < strip.bottom; top += 8) {
-        countSquares<8>({strip.cells, strip.firstWord, strip.words, top, std::min(top + 8, strip.bottom)}, counts.data());
+        countSquares<8>({strip.cells, strip.firstWord, strip.words, top, std::min(top + 8, strip.bottom)},
+                        counts.data());
         for (Coordinate column = 0; column < used; ++column) columns[column] += counts[column];
     }
     std::array<std::array<std::uint32_t, stripCells / 16>, 2> sums;
-    for (Coordinate index = 0; index < padded / 2; ++index) sums[0][index] = columns[2 * index] + columns[2 * index + 1];
+    for (Coordinate index = 0; index < padded / 2; ++index)
+        sums[0][index] = columns[2 * index] + columns[2 * index + 1];
     for (int level = 5; level <= scale.level; ++level) {
         const std::uint32_t* HWY_RESTRICT halves = sums[1 - level % 2].data();
         std::uint32_t* HWY_RESTRICT wholes = sums[level % 2].data();
-        for (Coordinate index = 0; index < padded >> (level - 3); ++index) wholes[index] = halves[2 * index] + halves[2 * index + 1];
+        for (Coordinate index = 0; index < padded >> (level - 3); ++index)
+            wholes[index] = halves[2 * index] + halves[2 * index + 1];
     }
     const int shift = 2 * scale.level - 8;
     const std::uint32_t* HWY_RESTRICT totals = &sums[scale.level % 2][skipped];

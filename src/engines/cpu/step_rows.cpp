@@ -20,8 +20,10 @@ constexpr int planesTogether = 2;
 template <bool IsConway, int First>
 class ColumnWalk {
 public:
-    HWY_INLINE ColumnWalk(Circuit<IsConway>& circuit, const RowLayout& layout, Coordinate word) : circuit_(circuit) {
-        for (int plane = 0; plane < planesPerBlock; ++plane) offsets_[plane] = layout.planeStart[plane] + word;
+    HWY_INLINE ColumnWalk(Circuit<IsConway>& circuit, const RowLayout& layout, Coordinate word)
+        : circuit_(circuit) {
+        for (int plane = 0; plane < planesPerBlock; ++plane)
+            offsets_[plane] = layout.planeStart[plane] + word;
     }
 
     HWY_INLINE void run(Rows rows, Rows next) {
@@ -52,7 +54,8 @@ private:
         Sums sums;
 #pragma GCC unroll 4
         for (int plane = First; plane < First + planesTogether; ++plane)
-            sums[plane - First] = circuit_.sumRow(load(row, plane - 1), load(row, plane), load(row, plane + 1));
+            sums[plane - First] =
+                circuit_.sumRow(load(row, plane - 1), load(row, plane), load(row, plane + 1));
         return sums;
     }
 

@@ -27,7 +27,8 @@ static_assert(hardwareShapes[0].operationsPerWord() <= 10.5);
 }  // namespace
 
 std::string ComputeShape::text() const {
-    return fmt::format("{}x{} tile, {}x{} group, depth {}{}", tileWidth, tileHeight, groupWidth, groupHeight, halo, packed() ? ", packed" : "");
+    return fmt::format("{}x{} tile, {}x{} group, depth {}{}", tileWidth, tileHeight, groupWidth, groupHeight,
+                       halo, packed() ? ", packed" : "");
 }
 
 std::vector<ComputeShape> ComputeShape::suitedTo(const gl::Device& device) {
@@ -36,7 +37,8 @@ std::vector<ComputeShape> ComputeShape::suitedTo(const gl::Device& device) {
                       device.version / 100, device.version / 10 % 10);
     std::vector<ComputeShape> shapes(hardwareShapes.begin(), hardwareShapes.end());
     if (device.software) shapes.insert(shapes.begin(), softwareShapes.begin(), softwareShapes.end());
-    std::erase_if(shapes, [&](const ComputeShape& shape) { return shape.sharedMemory() > device.sharedMemory; });
+    std::erase_if(shapes,
+                  [&](const ComputeShape& shape) { return shape.sharedMemory() > device.sharedMemory; });
     return shapes;
 }
 
@@ -55,7 +57,7 @@ void ComputeKernel::run(const Job& job) {
                                                .value("GROUP_WIDTH", shape_.groupWidth)
                                                .value("GROUP_HEIGHT", shape_.groupHeight)
                                                .value("HALO", shape_.halo)
-.value("PACKED_SIDES", shape_.packed() ? 1 : 0)
+                                               .value("PACKED_SIDES", shape_.packed() ? 1 : 0)
                                                .unrolledLoop("FOR_EACH_COLUMN", shape_.tileWidth)
                                                .unrolledLoop("FOR_EACH_ROW", shape_.tileHeight)];
     const Rect blocks = job.texels.refined({1, TextureLayout::layers});
@@ -64,10 +66,11 @@ void ComputeKernel::run(const Job& job) {
     program.set("firstRow", static_cast<int>(blocks.top));
     program.set("endRow", static_cast<int>(blocks.bottom));
     glBindImageTexture(0, job.target.texture(), 0, GL_TRUE, 0, GL_WRITE_ONLY, GL_RGBA32UI);
-    glDispatchCompute(divideUp(blocks.width(), shape_.keptColumns()), divideUp(blocks.height(), shape_.keptRows()), 1);
+    glDispatchCompute(divideUp(blocks.width(), shape_.keptColumns()),
+                      divideUp(blocks.height(), shape_.keptRows()), 1);
     // GL orders everything but image stores by itself. What comes next may sample, copy, draw or store.
-    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT |
-                    GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT |
+                    GL_FRAMEBUFFER_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
 }
 
 }  // namespace lifescope

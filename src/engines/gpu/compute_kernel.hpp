@@ -26,7 +26,9 @@ struct ComputeShape {
     [[nodiscard]] constexpr int invocations() const { return groupWidth * groupHeight; }
     [[nodiscard]] constexpr bool packed() const { return sides == Sides::packed; }
     /// What an invocation writes to shared memory: its two outer rows, and its two sides.
-    [[nodiscard]] constexpr int sharedWrites() const { return 2 * tileWidth + 2 * (packed() ? sideWords() : tileHeight / 4); }
+    [[nodiscard]] constexpr int sharedWrites() const {
+        return 2 * tileWidth + 2 * (packed() ? sideWords() : tileHeight / 4);
+    }
     [[nodiscard]] constexpr int sideWords() const { return packed() ? (tileHeight + 31) / 32 : tileHeight; }
     [[nodiscard]] constexpr Bytes sharedMemory() const {
         const int words = 2 * tileWidth * planesPerBlock + 2 * sideWords();

@@ -10,10 +10,11 @@ Generations FragmentKernel::depthFor(Generations wanted) const {
 
 void FragmentKernel::run(const Job& job) {
     const auto depth = static_cast<int>(job.depth.count);
-    const gl::Program& program = programs_[steppingDefines(job.grid, job.rule)
-                                               .value("GENERATIONS", depth)
-                                               .unrolledLoop("FOR_EACH_GENERATION", depth)
-                                               .unrolledLoop("FOR_EACH_ROW", TextureLayout::layers + 2 * depth)];
+    const gl::Program& program =
+        programs_[steppingDefines(job.grid, job.rule)
+                      .value("GENERATIONS", depth)
+                      .unrolledLoop("FOR_EACH_GENERATION", depth)
+                      .unrolledLoop("FOR_EACH_ROW", TextureLayout::layers + 2 * depth)];
     useOnCells(program, job.grid, job.source);
     job.target.draw(job.texels);
 }

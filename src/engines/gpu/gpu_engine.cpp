@@ -18,7 +18,9 @@ TextureLayout checkedLayout(const Grid& grid, const gl::Context& context) {
             TextureLayout({grid.topology, size}).texels);
     };
     requireRoom(grid.size, "the graphics device", sidesFit(grid.size) ? "texture memory" : "texture size",
-                [&](Size size) { return sidesFit(size) && TextureLayout({grid.topology, size}).bytes() <= room; });
+                [&](Size size) {
+                    return sidesFit(size) && TextureLayout({grid.topology, size}).bytes() <= room;
+                });
     return TextureLayout(grid);
 }
 
@@ -73,7 +75,8 @@ DenseEngine::Pass GpuEngine::beginPass(Generations wanted) {
 }
 
 void GpuEngine::stepRows(const Pass& pass, Rows rows) {
-    kernel_->run({grid(), rule(), front_, back_, pass.depth, texelsOf({0, rows.begin, layout_.texels.width, rows.end})});
+    kernel_->run({grid(), rule(), front_, back_, pass.depth,
+                  texelsOf({0, rows.begin, layout_.texels.width, rows.end})});
 }
 
 void GpuEngine::endPass(const Pass& pass) {
@@ -110,7 +113,8 @@ void GpuEngine::upload(const Rect& region, std::span<const Block> blocks) {
 std::vector<std::uint32_t> GpuEngine::summarise(Summary summary) {
     // What comes back is one word for each 65536 cells.
     constexpr int rowsPerCount = 512;
-    const gl::Surface counts(Rect::at({}, grid().size).coarsened({cellsPerBlock, rowsPerCount}).size(), gl::r32ui);
+    const gl::Surface counts(Rect::at({}, grid().size).coarsened({cellsPerBlock, rowsPerCount}).size(),
+                             gl::r32ui);
     const gl::Program& program = count_[gl::Defines().value("HASH", summary == Summary::hash ? 1 : 0)];
     useOnCells(program, grid(), front_);
     program.set("rowsPerCount", rowsPerCount);

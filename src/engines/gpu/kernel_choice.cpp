@@ -9,15 +9,18 @@ namespace lifescope {
 
 Kernels computeKernels(const gl::Device& device) {
     Kernels kernels;
-    for (const ComputeShape& shape : ComputeShape::suitedTo(device)) kernels.push_back(std::make_unique<ComputeKernel>(shape));
+    for (const ComputeShape& shape : ComputeShape::suitedTo(device))
+        kernels.push_back(std::make_unique<ComputeKernel>(shape));
     return kernels;
 }
 
-std::unique_ptr<Kernel> fastestKernel(Kernels kernels, const std::shared_ptr<gl::Context>& context, const Grid& grid,
-                                      const Rule& rule, Seconds budget) {
+std::unique_ptr<Kernel> fastestKernel(Kernels kernels, const std::shared_ptr<gl::Context>& context,
+                                      const Grid& grid, const Rule& rule, Seconds budget) {
     const Stopwatch watch;
     // Enough workgroups to fill a large GPU, and few enough cells for a small one.
-    const Grid track{grid.topology, {std::min<Coordinate>(grid.size.width, 16384), std::min<Coordinate>(grid.size.height, 8192)}};
+    const Grid track{
+        grid.topology,
+        {std::min<Coordinate>(grid.size.width, 16384), std::min<Coordinate>(grid.size.height, 8192)}};
     constexpr Generations lap{16};
     const auto runLap = [&](Engine& engine) {
         engine.seed({}, track.size);

@@ -29,7 +29,9 @@ struct TextureLayout {
           whollyInGrid{grid.size.width / cellsPerBlock, grid.size.height / layers} {}
 
     [[nodiscard]] constexpr Coordinate rows() const { return texels.height * layers; }
-    [[nodiscard]] constexpr Rect columnGap() const { return {whollyInGrid.width, 0, texels.width, texels.height}; }
+    [[nodiscard]] constexpr Rect columnGap() const {
+        return {whollyInGrid.width, 0, texels.width, texels.height};
+    }
     [[nodiscard]] constexpr Rect rowGap() const {
         return {0, whollyInGrid.height, whollyInGrid.width, texels.height};
     }

@@ -42,15 +42,17 @@ struct Word {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
 // AVX-512 does any gate in one instruction, given its truth table; and a gate's truth table is its value
 // on the three bytes that list all eight inputs.
-#define GATE(name, body)                                                             \
-    static HWY_INLINE Word name(Word first, Word second, Word third) {               \
-        constexpr int a = 0xF0, b = 0xCC, c = 0xAA;                                  \
-        constexpr int table = (body) & 0xFF;                                         \
+#define GATE(name, body)                                                                              \
+    static HWY_INLINE Word name(Word first, Word second, Word third) {                                \
+        constexpr int a = 0xF0, b = 0xCC, c = 0xAA;                                                   \
+        constexpr int table = (body)&0xFF;                                                            \
         return {{_mm512_ternarylogic_epi64(first.bits.raw, second.bits.raw, third.bits.raw, table)}}; \
     }
 #else
-#define GATE(name, body) \
-    static HWY_INLINE Word name(Word a, Word b, Word c) { return body; }
+#define GATE(name, body)                                  \
+    static HWY_INLINE Word name(Word a, Word b, Word c) { \
+        return body;                                      \
+    }
 #endif
 #define FUNCTION HWY_INLINE
 #define TERM(index) terms[index]
@@ -62,7 +64,8 @@ struct Circuit {
 
     explicit HWY_INLINE Circuit(RuleTerms rule) {
         if constexpr (!IsConway)
-            for (int term = 0; term < ruleTermCount; ++term) terms[term] = Word::filled(rule.has(term) ? ~0ULL : 0);
+            for (int term = 0; term < ruleTermCount; ++term)
+                terms[term] = Word::filled(rule.has(term) ? ~0ULL : 0);
     }
 
 #include "shaders/circuit.glsl"

@@ -17,7 +17,8 @@ struct Workers::Arena {
     tbb::task_arena arena;
 
     explicit Arena(int threads)
-        : permission(tbb::global_control::max_allowed_parallelism, std::max(threads, ThreadCount::all().count)),
+        : permission(tbb::global_control::max_allowed_parallelism,
+                     std::max(threads, ThreadCount::all().count)),
           arena(threads) {}
 };
 
@@ -32,8 +33,9 @@ void Workers::run(Coordinate tasks, const Task& task) {
     }
     if (!arena_) arena_ = std::make_unique<Arena>(count_);
     arena_->arena.execute([&] {
-        tbb::parallel_for(Coordinate{0}, tasks,
-                          [&](Coordinate index) { task(index, tbb::this_task_arena::current_thread_index()); });
+        tbb::parallel_for(Coordinate{0}, tasks, [&](Coordinate index) {
+            task(index, tbb::this_task_arena::current_thread_index());
+        });
     });
 }
 

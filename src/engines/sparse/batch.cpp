@@ -31,7 +31,8 @@ HWY_INLINE int planWindows(Batch& batch, Tile* tile, RowBits columns, RowBits ro
             last = std::countr_zero(rows);
             last += std::countr_one(rows >> last);
         }
-        batch.windows.push_back({tile, columns, first, last - first, std::countr_zero(columns) - depth, end + depth});
+        batch.windows.push_back(
+            {tile, columns, first, last - first, std::countr_zero(columns) - depth, end + depth});
         end += last - first + 2 * depth;
     }
     return end;
@@ -63,10 +64,13 @@ HWY_INLINE void copyOut(const Window& window, const Pass& pass, RowBits* tape) {
     for (int row = window.firstRow - pass.depth; row < end;) {
         const int down = row >> 6;
         const int count = std::min(end, (down + 1) * side) - row;
-        const RowBits* near = std::as_const(*window.tile).neighbour(right, down)->rows(pass.from) + (row & (side - 1));
-        const RowBits* far = std::as_const(*window.tile).neighbour(right + 1, down)->rows(pass.from) + (row & (side - 1));
+        const RowBits* near =
+            std::as_const(*window.tile).neighbour(right, down)->rows(pass.from) + (row & (side - 1));
+        const RowBits* far =
+            std::as_const(*window.tile).neighbour(right + 1, down)->rows(pass.from) + (row & (side - 1));
         for (int index = 0; index < count; index += laneCount)
-            (Word::load(near + index) >> shift | Word::load(far + index).doubled() << (side - 1 - shift)).store(tape + index);
+            (Word::load(near + index) >> shift | Word::load(far + index).doubled() << (side - 1 - shift))
+                .store(tape + index);
         tape += count;
         row += count;
     }
@@ -78,7 +82,8 @@ HWY_INLINE void stepTape(Circuit<IsConway>& circuit, const RowBits* tape, RowBit
     for (int row = overrun; row < end; row += laneCount) {
         const Word cells = Word::load(tape + row);
         const auto sum = circuit.sumRow(Word::load(tape + row - 1), cells, Word::load(tape + row + 1));
-        circuit.next({sum.ones.doubled(), sum.twos.doubled()}, sum, {sum.ones >> 1, sum.twos >> 1}, cells).store(next + row);
+        circuit.next({sum.ones.doubled(), sum.twos.doubled()}, sum, {sum.ones >> 1, sum.twos >> 1}, cells)
+            .store(next + row);
     }
 }
 
@@ -98,8 +103,10 @@ HWY_INLINE void noteChange(Batch& batch, const Window& window, const Pass& pass,
     Word differences = Word::filled(0);
     RowBits rows = 0;
     for (int index = 0; index < window.rowCount; index += laneCount) {
-        const Word earlier = pass.depth == 1 ? Word::load(stored + index) : aligned(window, earlierTape + window.place + index);
-        const Word difference = (aligned(window, &batch.last[window.place + index]) ^ earlier) & within(window, index, window.columns);
+        const Word earlier = pass.depth == 1 ? Word::load(stored + index)
+                                             : aligned(window, earlierTape + window.place + index);
+        const Word difference = (aligned(window, &batch.last[window.place + index]) ^ earlier) &
+                                within(window, index, window.columns);
         differences = differences | difference;
         std::array<std::uint8_t, 8> unchanged{};
         hn::StoreMaskBits(Lanes{}, hn::Eq(difference.bits, hn::Zero(Lanes{})), unchanged.data());
@@ -120,7 +127,9 @@ HWY_NOINLINE void stepWindows(Batch& batch, const Pass& pass, int end) {
         if (std::ssize(*tape) < end + 2 * overrun) tape->assign(end + 2 * overrun, 0);
     const std::array spare{scratch[0].data(), scratch[1].data()};
     const auto tapeOf = [&](int generation) {
-        return generation == pass.depth ? batch.last.data() : generation == pass.depth - 1 ? batch.beforeLast.data() : spare[generation & 1];
+        return generation == pass.depth       ? batch.last.data()
+               : generation == pass.depth - 1 ? batch.beforeLast.data()
+                                              : spare[generation & 1];
     };
 
     for (const Window& window : batch.windows) copyOut(window, pass, tapeOf(0));
@@ -151,7 +160,8 @@ void commitTiles(Batch& batch, const Pass& pass) {
     for (const Window window : batch.windows) {
         Tile& tile = *window.tile;
         copyBack(window, batch.last.data(), tile.rows(after(pass.from, pass.depth)));
-        if (pass.depth > 1) copyBack(window, batch.beforeLast.data(), tile.rows(after(pass.from, pass.depth - 1)));
+        if (pass.depth > 1)
+            copyBack(window, batch.beforeLast.data(), tile.rows(after(pass.from, pass.depth - 1)));
         tile.wokenColumns = 0;
         tile.wokenRows = {};
         tile.populations = {};

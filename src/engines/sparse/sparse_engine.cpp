@@ -60,8 +60,10 @@ Bytes SparseEngine::memory() const {
 }
 
 void SparseEngine::requireRoomFor(double tiles, double wokenTiles) const {
-    if (tiles * sparse::TileMap::bytesPerTile.count + wokenTiles * bytesPerWokenTile.count > static_cast<double>(memoryLimit_.count))
-        throw Refusal("the pattern needs more than the memory limit of {} (see --memory)", describe(memoryLimit_));
+    if (tiles * sparse::TileMap::bytesPerTile.count + wokenTiles * bytesPerWokenTile.count >
+        static_cast<double>(memoryLimit_.count))
+        throw Refusal("the pattern needs more than the memory limit of {} (see --memory)",
+                      describe(memoryLimit_));
 }
 
 Generations SparseEngine::advance(Generations wanted, Seconds budget) {
@@ -130,7 +132,8 @@ void SparseEngine::freeIdleTiles() {
 }
 
 void SparseEngine::runBatches(Coordinate begin, Coordinate end, const std::function<void(Coordinate)>& work) {
-    const Coordinate tasks = std::min<Coordinate>(2 * (end - begin) / fewestSharedBatches, Coordinate{4} * workers_.count());
+    const Coordinate tasks =
+        std::min<Coordinate>(2 * (end - begin) / fewestSharedBatches, Coordinate{4} * workers_.count());
     if (tasks <= 1) {
         for (Coordinate batch = begin; batch < end; ++batch) work(batch);
         return;
@@ -201,21 +204,25 @@ void SparseEngine::seed(const Soup& soup, Size patch) {
 
 void SparseEngine::paint(const Pattern& cells, Ink ink) {
     if (ink == Ink::live) {
-        const auto missing = std::ranges::count_if(cells.tiles(), [&](const auto& tile) { return !tiles_.find(tile.first); });
+        const auto missing =
+            std::ranges::count_if(cells.tiles(), [&](const auto& tile) { return !tiles_.find(tile.first); });
         requireRoomFor(static_cast<double>(tiles_.size() + missing), 0);
     }
     for (const auto& [index, stencil] : cells.tiles()) {
         Tile* tile = ink == Ink::live ? &tiles_.obtain(index) : tiles_.find(index);
         if (tile == nullptr) continue;
         RowBits* rows = tile->rows(phase_);
-        for (int row = 0; row < side; ++row) rows[row] = ink == Ink::live ? rows[row] | stencil[row] : rows[row] & ~stencil[row];
+        for (int row = 0; row < side; ++row)
+            rows[row] = ink == Ink::live ? rows[row] | stencil[row] : rows[row] & ~stencil[row];
         noteEdit(*tile);
     }
 }
 
 Pattern SparseEngine::read(const Rect& region) {
     Pattern cells;
-    tiles_.forEachIn(region, [&](const Tile& tile) { cells.add(tile.index, cropped(cellsOf(tile, phase_), tile.index, region)); });
+    tiles_.forEachIn(region, [&](const Tile& tile) {
+        cells.add(tile.index, cropped(cellsOf(tile, phase_), tile.index, region));
+    });
     return cells;
 }
 

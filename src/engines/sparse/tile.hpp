@@ -25,10 +25,14 @@ constexpr Phase after(Phase phase, int generations) {
 /// There the two phases simply take turns at being the present, so still lifes and period-2 ash cost nothing.
 struct Tile {
     [[nodiscard]] RowBits* rows(Phase phase) { return &words[side * static_cast<std::size_t>(phase)]; }
-    [[nodiscard]] const RowBits* rows(Phase phase) const { return &words[side * static_cast<std::size_t>(phase)]; }
+    [[nodiscard]] const RowBits* rows(Phase phase) const {
+        return &words[side * static_cast<std::size_t>(phase)];
+    }
     /// Never null: where there is no tile, an empty one stands in. (0, 0) is this tile.
     [[nodiscard]] Tile*& neighbour(int right, int down) { return neighbours[3 * down + right + 4]; }
-    [[nodiscard]] const Tile* neighbour(int right, int down) const { return neighbours[3 * down + right + 4]; }
+    [[nodiscard]] const Tile* neighbour(int right, int down) const {
+        return neighbours[3 * down + right + 4];
+    }
 
     std::array<RowBits, 2 * side + overrun> words{};
     std::array<Tile*, 9> neighbours{};

@@ -9,8 +9,9 @@ namespace {
 constexpr int tileLevel = 6;
 
 /// Alternate fields of 2^level bits.
-constexpr auto evenFields = std::to_array<RowBits>({0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F,
-                                                    0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF, 0x00000000FFFFFFFF});
+constexpr auto evenFields =
+    std::to_array<RowBits>({0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF,
+                            0x0000FFFF0000FFFF, 0x00000000FFFFFFFF});
 
 /// Counts a row of squares. The count of square i is in word i % 2, in the field twice as wide as a square
 /// that starts at the even square of its pair; that leaves room for a whole square's cells.
@@ -19,7 +20,8 @@ std::array<RowBits, 2> countSquares(const RowBits* rows) {
     std::array<RowBits, 2> counts{};
     for (int row = 0; row < 1 << Level; ++row) {
         RowBits bits = rows[row];
-        for (int level = 0; level < Level; ++level) bits = (bits & evenFields[level]) + (bits >> (1 << level) & evenFields[level]);
+        for (int level = 0; level < Level; ++level)
+            bits = (bits & evenFields[level]) + (bits >> (1 << level) & evenFields[level]);
         counts[0] += bits & evenFields[Level];
         counts[1] += bits >> (1 << Level) & evenFields[Level];
     }
@@ -38,7 +40,8 @@ void reduceTile(const Tile& tile, Phase phase, const DensityPatch& patch, Densit
         std::array<Density, (side >> Level)> densities;
 #pragma GCC unroll 64
         for (std::size_t square = 0; square < densities.size(); ++square)
-            densities[square] = densityOf(counts[square % 2] >> (square / 2 * 2 << Level) & lowBits(2 << Level), scale);
+            densities[square] =
+                densityOf(counts[square % 2] >> (square / 2 * 2 << Level) & lowBits(2 << Level), scale);
         std::copy_n(&densities[wanted.left - all.left], wanted.width(),
                     &image.row(patch, y - patch.squares.top)[wanted.left - patch.squares.left]);
     }
@@ -47,15 +50,20 @@ void reduceTile(const Tile& tile, Phase phase, const DensityPatch& patch, Densit
 /// For squares of one tile or more.
 void reduceWholeTiles(std::span<Tile*> tiles, Phase phase, const DensityPatch& patch, DensityImage& image) {
     const int shift = patch.scale.level - tileLevel;
-    const auto squareOf = [&](const Tile* tile) { return Point{tile->index.x >> shift, tile->index.y >> shift} - patch.squares.corner(); };
+    const auto squareOf = [&](const Tile* tile) {
+        return Point{tile->index.x >> shift, tile->index.y >> shift} - patch.squares.corner();
+    };
     // Kept between calls and left all zero, so that a call costs by its tiles and not by the screen.
     thread_local std::vector<std::uint64_t> counts;
     counts.resize(std::max<std::size_t>(counts.size(), patch.squares.size().area()));
-    const auto countOf = [&](Point square) -> std::uint64_t& { return counts[square.y * patch.squares.width() + square.x]; };
+    const auto countOf = [&](Point square) -> std::uint64_t& {
+        return counts[square.y * patch.squares.width() + square.x];
+    };
     for (Tile* tile : tiles) countOf(squareOf(tile)) += populationOf(*tile, phase);
     for (const Tile* tile : tiles) {
         const Point square = squareOf(tile);
-        if (const auto count = std::exchange(countOf(square), 0)) image.row(patch, square.y)[square.x] = densityOf(count, patch.scale);
+        if (const auto count = std::exchange(countOf(square), 0))
+            image.row(patch, square.y)[square.x] = densityOf(count, patch.scale);
     }
 }
 
@@ -75,16 +83,19 @@ int populationOf(Tile& tile, Phase phase) {
     return *population;
 }
 
-void reduceTiles(TileMap& tiles, Phase phase, const DensityPatch& patch, DensityImage& image, Workers& workers) {
+void reduceTiles(TileMap& tiles, Phase phase, const DensityPatch& patch, DensityImage& image,
+                 Workers& workers) {
     for (Coordinate row = 0; row < patch.squares.height(); ++row) std::ranges::fill(image.row(patch, row), 0);
     std::vector<Tile*> seen;
     tiles.forEachIn(patch.squares.refined(patch.scale.square()), [&](Tile& tile) { seen.push_back(&tile); });
     if (patch.scale.level >= tileLevel) return reduceWholeTiles(seen, phase, patch, image);
 
-    constexpr std::array reducers{reduceTile<0>, reduceTile<1>, reduceTile<2>, reduceTile<3>, reduceTile<4>, reduceTile<5>};
+    constexpr std::array reducers{reduceTile<0>, reduceTile<1>, reduceTile<2>,
+                                  reduceTile<3>, reduceTile<4>, reduceTile<5>};
     constexpr Coordinate tilesPerTask = 128;
     workers.run(divideUp(std::ssize(seen), tilesPerTask), [&](Coordinate task, int /*worker*/) {
-        for (Coordinate index = task * tilesPerTask; index < std::min((task + 1) * tilesPerTask, std::ssize(seen)); ++index)
+        for (Coordinate index = task * tilesPerTask;
+             index < std::min((task + 1) * tilesPerTask, std::ssize(seen)); ++index)
             reducers.at(patch.scale.level)(*seen[index], phase, patch, image);
     });
 }

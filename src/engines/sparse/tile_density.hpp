@@ -10,6 +10,7 @@ namespace lifescope::sparse {
 int populationOf(Tile& tile, Phase phase);
 
 /// Engine::reduce() for tiles.
-void reduceTiles(TileMap& tiles, Phase phase, const DensityPatch& patch, DensityImage& image, Workers& workers);
+void reduceTiles(TileMap& tiles, Phase phase, const DensityPatch& patch, DensityImage& image,
+                 Workers& workers);
 
 }  // namespace lifescope::sparse

@@ -11,7 +11,8 @@ Tile* TileMap::find(Pattern::TileIndex index) {
 }
 
 Tile& TileMap::obtain(Pattern::TileIndex index) {
-    if (!Grid{}.bounds().contains(index.bounds())) throw Refusal("the pattern has reached the limit of 2^60 cells from the origin");
+    if (!Grid{}.bounds().contains(index.bounds()))
+        throw Refusal("the pattern has reached the limit of 2^60 cells from the origin");
     const auto [place, fresh] = tiles_.try_emplace(index);
     Tile& tile = place->second;
     if (!fresh) return tile;
@@ -28,7 +29,8 @@ Tile& TileMap::obtain(Pattern::TileIndex index) {
 
 void TileMap::erase(Tile& tile) {
     for (int down = -1; down <= 1; ++down)
-        for (int right = -1; right <= 1; ++right) tile.neighbour(right, down)->neighbour(-right, -down) = &vacant_;
+        for (int right = -1; right <= 1; ++right)
+            tile.neighbour(right, down)->neighbour(-right, -down) = &vacant_;
     tiles_.erase(Pattern::TileIndex{tile.index});
 }
 
