@@ -9,6 +9,10 @@ layer(terminal USES lifescope_viewer HIDES PkgConfig::ncursesw utfcpp)
 layer(cli USES lifescope_window lifescope_terminal nlohmann_json::nlohmann_json HIDES CLI11::CLI11)
 target_compile_definitions(lifescope_cli PRIVATE LIFESCOPE_VERSION="${PROJECT_VERSION}")
 
+# The circuit is a long chain of dependent gates. GCC interleaves neighbouring chains only if asked to.
+set_source_files_properties(engines/sparse/batch.cpp PROPERTIES
+    COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
+
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 file(GLOB patterns CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/patterns/*.rle)
 embed(lifescope_gl shaders ${shaders})

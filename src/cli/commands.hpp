@@ -8,6 +8,7 @@ ExitStatus windowCommand(const Options& options);
 ExitStatus terminalCommand(const Options& options);
 ExitStatus runCommand(const Options& options);
 ExitStatus benchCommand(const Options& options);
+ExitStatus benchOperationsCommand(const Options& options);
 ExitStatus controlsCommand();
 
 /// The world that the options ask for. Before it reads anything, it refuses outputs that cannot be written.

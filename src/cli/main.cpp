@@ -14,7 +14,8 @@ ExitStatus carryOut(std::span<char*> arguments) {
         case Command::window: return windowCommand(options);
         case Command::run: return runCommand(options);
         case Command::terminal: return terminalCommand(options);
-        case Command::bench: return benchCommand(options);
+        case Command::bench:
+            return options.operations ? benchOperationsCommand(options) : benchCommand(options);
         case Command::controls: return controlsCommand();
     }
     return ExitStatus::wrongUsage;

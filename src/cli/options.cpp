@@ -256,6 +256,8 @@ std::variant<Options, ExitStatus> parseOptions(std::span<char*> arguments) {
     grammar.addWatching(terminal);
     CLI::App& bench =
         command("bench", "Time every engine that works here, beside a baseline", Command::bench);
+    bench.add_flag("--operations", options.operations,
+                   "Time seeding, drawing, undoing, saving and the rest instead");
     bench.add_flag("--quick", options.quick, "Smaller grids and fewer shapes");
     grammar.addThreads(bench);
     grammar.addJson(bench);

@@ -37,6 +37,8 @@ struct Options {
     bool json = false;
     /// For `bench`: leave out the slow parts.
     bool quick = false;
+    /// For `bench`: time all that a user does, rather than stepping.
+    bool operations = false;
 
     ViewerOptions viewer;
     WindowOptions window;

@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <map>
 #include <span>
+#include <vector>
 
 #include "core/bits.hpp"
 #include "core/units.hpp"
@@ -92,13 +93,14 @@ public:
 
     /// Calls visit(first cell, bits) for each word that has a live cell, in reading order.
     void forEachWord(auto visit) const {
-        for (auto band = tiles_.begin(); band != tiles_.end();) {
-            const auto bandEnd = tiles_.lower_bound({band->first.y + 1, -coordinateLimit});
+        std::vector<const Tiles::value_type*> band;
+        for (auto next = tiles_.begin(); next != tiles_.end(); band.clear()) {
+            for (const Coordinate y = next->first.y; next != tiles_.end() && next->first.y == y; ++next)
+                band.push_back(&*next);
             for (int row = 0; row < tileSide; ++row)
-                for (auto tile = band; tile != bandEnd; ++tile)
+                for (const auto* tile : band)
                     if (const RowBits bits = tile->second[row])
                         visit(tile->first.bounds().corner() + Point{0, row}, bits);
-            band = bandEnd;
         }
     }
 

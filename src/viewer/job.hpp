@@ -27,7 +27,7 @@ public:
         std::unique_ptr<Job> inner;
         std::exception_ptr failure;
 
-        // NOLINTBEGIN(readability-identifier-naming, readability-convert-member-functions-to-static)
+        // NOLINTBEGIN(readability-identifier-naming)
         Job get_return_object() { return Job(Handle::from_promise(*this)); }
         std::suspend_always initial_suspend() noexcept { return {}; }
         std::suspend_always final_suspend() noexcept { return {}; }
@@ -41,7 +41,7 @@ public:
             inner = std::make_unique<Job>(std::move(job));
             return {};
         }
-        // NOLINTEND(readability-identifier-naming, readability-convert-member-functions-to-static)
+        // NOLINTEND(readability-identifier-naming)
     };
 
     Job(Job&& other) noexcept : handle_(std::exchange(other.handle_, {})) {}

@@ -84,7 +84,7 @@ void FileDialog::show(Viewer& viewer) {
     ImGui::Begin(saving ? "Save" : "Open", &staying,
                  ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoCollapse);
     quietText(printable(folder_.string()));
-    ImGui::BeginChild("entries", {0, -2 * ImGui::GetFrameHeightWithSpacing()}, 1);
+    ImGui::BeginChild("entries", {0, -2 * ImGui::GetFrameHeightWithSpacing()}, true);
     showEntries(viewer);
     ImGui::EndChild();
 

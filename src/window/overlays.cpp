@@ -93,10 +93,10 @@ void Minimap::show(Viewer& viewer, float bottom) {
     ImGui::InvisibleButton("map", {units.x, units.y});
     const ImVec2 corner = ImGui::GetItemRectMin();
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    // NOLINTNEXTLINE(*-cstyle-cast, performance-no-int-to-ptr): a pointer in some releases, an integer in
-    // others.
-    list.AddImage((ImTextureID)std::intptr_t{image_->texture()}, corner, ImGui::GetItemRectMax(), {0, 0},
-                  {share.x, share.y});
+    // A pointer in some releases of ImGui, and an integer in others.
+    // NOLINTNEXTLINE(*-cstyle-cast, performance-no-int-to-ptr)
+    const auto texture = (ImTextureID)std::intptr_t{image_->texture()};
+    list.AddImage(texture, corner, ImGui::GetItemRectMax(), {0, 0}, {share.x, share.y});
     if (ImGui::IsItemActive()) {
         const ImVec2 mouse = ImGui::GetIO().MousePos;
         const Pixels at =

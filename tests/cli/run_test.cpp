@@ -77,6 +77,7 @@ TEST_CASE("the benchmark checks what it times") {
     CHECK(report["rates"].size() == 8);
     for (const auto& row : report["rates"]) CHECK(row["correct"] == true);
     CHECK(report["dense_and_sparse"].size() == 7);
+    CHECK(Sandbox().report("lifescope bench --operations --quick --json")["operations"].size() == 4);
 }
 
 TEST_CASE("the manual has the action table as it is, and every option") {

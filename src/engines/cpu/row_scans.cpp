@@ -93,7 +93,6 @@ HWY_NOINLINE void countSquares(const Strip& strip, std::uint8_t* HWY_RESTRICT co
     for (auto& sum : sums) std::fill_n(sum.begin(), strip.words, 0);
     for (Coordinate y = strip.top; y < strip.bottom; ++y) {
         const std::array planes{strip.plane(y, 0), strip.plane(y, 1), strip.plane(y, 2), strip.plane(y, 3)};
-#pragma GCC ivdep
         for (Coordinate word = 0; word < strip.words; ++word) {
             if constexpr (Side == 8) {
                 std::uint64_t even = 0;

@@ -1,7 +1,5 @@
 #include "engines/sparse/batch.hpp"
 
-#include <utility>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engines/sparse/batch.cpp"
 #include <hwy/foreach_target.h>
@@ -22,7 +20,8 @@ using Window = Batch::Window;
 static_assert(laneCount <= overrun);
 
 /// Cuts the woken rows of some columns into windows, from `end` on the tape. Returns the new end.
-HWY_INLINE int planWindows(Batch& batch, Tile* tile, RowBits columns, RowBits rows, int depth, int end) {
+HWY_INLINE int planWindows(Batch& batch, Tile* tile, sparse::Cells* future, RowBits columns, RowBits rows,
+                           int depth, int end) {
     while (rows != 0) {
         const int first = std::countr_zero(rows);
         int last = first + std::countr_one(rows >> first);
@@ -32,7 +31,7 @@ HWY_INLINE int planWindows(Batch& batch, Tile* tile, RowBits columns, RowBits ro
             last += std::countr_one(rows >> last);
         }
         batch.windows.push_back(
-            {tile, columns, first, last - first, std::countr_zero(columns) - depth, end + depth});
+            {tile, future, columns, first, last - first, std::countr_zero(columns) - depth, end + depth});
         end += last - first + 2 * depth;
     }
     return end;
@@ -42,14 +41,17 @@ HWY_INLINE int planWindows(Batch& batch, Tile* tile, RowBits columns, RowBits ro
 int plan(Batch& batch, std::span<Tile* const> tiles, int depth) {
     batch.windows.clear();
     int end = overrun;
-    for (Tile* tile : tiles) {
+    if (batch.futures.size() < tiles.size()) batch.futures.resize(tiles.size());
+    for (std::size_t index = 0; index < tiles.size(); ++index) {
+        Tile* tile = tiles[index];
+        sparse::Cells* future = &batch.futures[index];
         const RowBits columns = tile->wokenColumns;
         const auto [leftRows, rightRows] = tile->wokenRows;
         if (std::countr_zero(columns) + std::countl_zero(columns) >= 2 * depth) {
-            end = planWindows(batch, tile, columns, leftRows | rightRows, depth, end);
+            end = planWindows(batch, tile, future, columns, leftRows | rightRows, depth, end);
         } else {
-            end = planWindows(batch, tile, columns & lowBits(side / 2), leftRows, depth, end);
-            end = planWindows(batch, tile, columns & ~lowBits(side / 2), rightRows, depth, end);
+            end = planWindows(batch, tile, future, columns & lowBits(side / 2), leftRows, depth, end);
+            end = planWindows(batch, tile, future, columns & ~lowBits(side / 2), rightRows, depth, end);
         }
     }
     return end;
@@ -61,13 +63,12 @@ HWY_INLINE void copyOut(const Window& window, const Pass& pass, RowBits* tape) {
     const int shift = window.firstColumn & (side - 1);
     const int end = window.firstRow + window.rowCount + pass.depth;
     tape += window.place - pass.depth;
+    const Tile& tile = *window.tile;
     for (int row = window.firstRow - pass.depth; row < end;) {
         const int down = row >> 6;
         const int count = std::min(end, (down + 1) * side) - row;
-        const RowBits* near =
-            std::as_const(*window.tile).neighbour(right, down)->rows(pass.from) + (row & (side - 1));
-        const RowBits* far =
-            std::as_const(*window.tile).neighbour(right + 1, down)->rows(pass.from) + (row & (side - 1));
+        const RowBits* near = tile.neighbour(right, down)->rows(pass.from) + (row & (side - 1));
+        const RowBits* far = tile.neighbour(right + 1, down)->rows(pass.from) + (row & (side - 1));
         for (int index = 0; index < count; index += laneCount)
             (Word::load(near + index) >> shift | Word::load(far + index).doubled() << (side - 1 - shift))
                 .store(tape + index);
@@ -76,14 +77,28 @@ HWY_INLINE void copyOut(const Window& window, const Pass& pass, RowBits* tape) {
     }
 }
 
+/// A bit for each lane that is not zero.
+HWY_INLINE RowBits occupiedLanes(Word word) {
+    std::array<std::uint8_t, 8> empty{};
+    hn::StoreMaskBits(Lanes{}, hn::Eq(word.bits, hn::Zero(Lanes{})), empty.data());
+    return empty[0] ^ lowBits(laneCount);
+}
+
 /// The rule is blind to turning, so this sums columns of three, which are plain loads, and shifts the sums.
 template <bool IsConway>
 HWY_INLINE void stepTape(Circuit<IsConway>& circuit, const RowBits* tape, RowBits* next, int end) {
-    for (int row = overrun; row < end; row += laneCount) {
+    const auto stepped = [&](int row) HWY_ATTR {
         const Word cells = Word::load(tape + row);
         const auto sum = circuit.sumRow(Word::load(tape + row - 1), cells, Word::load(tape + row + 1));
-        circuit.next({sum.ones.doubled(), sum.twos.doubled()}, sum, {sum.ones >> 1, sum.twos >> 1}, cells)
-            .store(next + row);
+        return circuit.next({sum.ones.doubled(), sum.twos.doubled()}, sum, {sum.ones >> 1, sum.twos >> 1},
+                            cells);
+    };
+    // Each vector is one long chain of gates, so two go together.
+    for (int row = overrun; row < end; row += 2 * laneCount) {
+        const Word first = stepped(row);
+        const Word second = stepped(row + laneCount);
+        first.store(next + row);
+        second.store(next + row + laneCount);
     }
 }
 
@@ -93,24 +108,24 @@ HWY_INLINE Word within(const Window& window, int index, RowBits columns) {
 }
 
 /// From a window's columns to its tile's.
-HWY_INLINE Word aligned(const Window& window, const RowBits* rows) {
-    return Word::load(rows) << std::max(window.firstColumn, 0) >> std::max(-window.firstColumn, 0);
+HWY_INLINE Word aligned(const RowBits* rows, int firstColumn) {
+    return Word::load(rows) << std::max(firstColumn, 0) >> std::max(-firstColumn, 0);
 }
 
 /// Compares the last generation with the last but two, which for a pass of one is still in the tile.
-HWY_INLINE void noteChange(Batch& batch, const Window& window, const Pass& pass, const RowBits* earlierTape) {
+HWY_INLINE void noteChange(Batch& batch, const Window& window, const Pass& pass, const RowBits* lastTape,
+                           const RowBits* earlierTape) {
     const RowBits* stored = window.tile->rows(after(pass.from, 1)) + window.firstRow;
     Word differences = Word::filled(0);
     RowBits rows = 0;
     for (int index = 0; index < window.rowCount; index += laneCount) {
-        const Word earlier = pass.depth == 1 ? Word::load(stored + index)
-                                             : aligned(window, earlierTape + window.place + index);
-        const Word difference = (aligned(window, &batch.last[window.place + index]) ^ earlier) &
+        const Word earlier = pass.depth == 1
+                                 ? Word::load(stored + index)
+                                 : aligned(earlierTape + window.place + index, window.firstColumn);
+        const Word difference = (aligned(lastTape + window.place + index, window.firstColumn) ^ earlier) &
                                 within(window, index, window.columns);
         differences = differences | difference;
-        std::array<std::uint8_t, 8> unchanged{};
-        hn::StoreMaskBits(Lanes{}, hn::Eq(difference.bits, hn::Zero(Lanes{})), unchanged.data());
-        rows |= (unchanged[0] ^ lowBits(laneCount)) << index;
+        rows |= occupiedLanes(difference) << index;
     }
     if (rows == 0) return;
     std::array<RowBits, laneCount> lanes;
@@ -120,31 +135,36 @@ HWY_INLINE void noteChange(Batch& batch, const Window& window, const Pass& pass,
     batch.changes.push_back({window.tile, rows << window.firstRow, columns});
 }
 
+/// Puts the window's rows and columns into `rows`; bit 0 of `fresh` is the tile's `firstColumn`.
+HWY_INLINE void overwrite(const Window& window, RowBits* rows, const RowBits* fresh, int firstColumn) {
+    rows += window.firstRow;
+    for (int index = 0; index < window.rowCount; index += laneCount) {
+        const Word old = Word::load(rows + index);
+        (old ^ ((old ^ aligned(fresh + index, firstColumn)) & within(window, index, window.columns)))
+            .store(rows + index);
+    }
+}
+
 template <bool IsConway>
 HWY_NOINLINE void stepWindows(Batch& batch, const Pass& pass, int end) {
-    thread_local std::array<std::vector<RowBits>, 2> scratch;
-    for (auto* tape : {&scratch[0], &scratch[1], &batch.last, &batch.beforeLast})
-        if (std::ssize(*tape) < end + 2 * overrun) tape->assign(end + 2 * overrun, 0);
-    const std::array spare{scratch[0].data(), scratch[1].data()};
-    const auto tapeOf = [&](int generation) {
-        return generation == pass.depth       ? batch.last.data()
-               : generation == pass.depth - 1 ? batch.beforeLast.data()
-                                              : spare[generation & 1];
-    };
+    // Three, so that the last three generations are all there at the end.
+    thread_local std::array<std::vector<RowBits>, 3> storage;
+    for (auto& tape : storage) tape.resize(std::max<std::size_t>(tape.size(), end + 3 * overrun));
+    const std::array tapes{storage[0].data(), storage[1].data(), storage[2].data()};
+    const auto tapeOf = [&](int generation) { return tapes[(generation + 3) % 3]; };
 
     for (const Window& window : batch.windows) copyOut(window, pass, tapeOf(0));
     Circuit<IsConway> circuit(pass.rule);
     for (int generation = 0; generation < pass.depth; ++generation)
         stepTape(circuit, tapeOf(generation), tapeOf(generation + 1), end);
-    batch.changes.clear();
-    for (const Window& window : batch.windows) noteChange(batch, window, pass, tapeOf(pass.depth - 2));
-}
 
-HWY_INLINE void copyBack(const Window& window, const RowBits* tape, RowBits* rows) {
-    for (int index = 0; index < window.rowCount; index += laneCount) {
-        const Word old = Word::load(rows + window.firstRow + index);
-        const Word fresh = aligned(window, tape + window.place + index);
-        (old ^ ((old ^ fresh) & within(window, index, window.columns))).store(rows + window.firstRow + index);
+    batch.changes.clear();
+    // Copies, so that the compiler knows that the stores leave them alone.
+    for (const Window window : batch.windows) {
+        noteChange(batch, window, pass, tapeOf(pass.depth), tapeOf(pass.depth - 2));
+        for (const int generation : {pass.depth - 1, pass.depth})
+            overwrite(window, window.future->rows(after(pass.from, generation)),
+                      tapeOf(generation) + window.place, window.firstColumn);
     }
 }
 
@@ -155,13 +175,11 @@ void stepTiles(Batch& batch, std::span<Tile* const> tiles, const Pass& pass) {
     (pass.rule.isConway ? stepWindows<true> : stepWindows<false>)(batch, pass, end);
 }
 
-void commitTiles(Batch& batch, const Pass& pass) {
-    // Copies, so that the compiler knows that the stores leave them alone.
+void commitTiles(Batch& batch) {
     for (const Window window : batch.windows) {
         Tile& tile = *window.tile;
-        copyBack(window, batch.last.data(), tile.rows(after(pass.from, pass.depth)));
-        if (pass.depth > 1)
-            copyBack(window, batch.beforeLast.data(), tile.rows(after(pass.from, pass.depth - 1)));
+        for (const sparse::Phase phase : {sparse::Phase::even, sparse::Phase::odd})
+            overwrite(window, tile.rows(phase), window.future->rows(phase) + window.firstRow, 0);
         tile.wokenColumns = 0;
         tile.wokenRows = {};
         tile.populations = {};
@@ -181,8 +199,8 @@ void sparse::stepBatch(Batch& batch, std::span<Tile* const> tiles, const Pass& p
     HWY_DYNAMIC_DISPATCH(stepTiles)(batch, tiles, pass);
 }
 
-void sparse::commitBatch(Batch& batch, const Pass& pass) {
-    HWY_DYNAMIC_DISPATCH(commitTiles)(batch, pass);
+void sparse::commitBatch(Batch& batch) {
+    HWY_DYNAMIC_DISPATCH(commitTiles)(batch);
 }
 
 }  // namespace lifescope

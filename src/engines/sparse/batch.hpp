@@ -25,6 +25,7 @@ struct Pass {
 struct Batch {
     struct Window {
         Tile* tile;
+        Cells* future;
         /// What it will write back.
         RowBits columns;
         int firstRow;
@@ -36,9 +37,8 @@ struct Batch {
     };
 
     std::vector<Window> windows;
-    /// The tape at the end of the pass, and a generation before.
-    std::vector<RowBits> last;
-    std::vector<RowBits> beforeLast;
+    /// For each tile, what its windows came to.
+    std::vector<Cells> futures;
     std::vector<Change> changes;
 };
 
@@ -46,6 +46,6 @@ struct Batch {
 void stepBatch(Batch& batch, std::span<Tile* const> tiles, const Pass& pass);
 
 /// Writes the future back to the batch's own tiles, once every batch of the pass has been stepped.
-void commitBatch(Batch& batch, const Pass& pass);
+void commitBatch(Batch& batch);
 
 }  // namespace lifescope::sparse

@@ -19,9 +19,9 @@ static_assert(bestDepth <= sparse::deepest);
 /// A batch's tapes should stay in the nearest cache.
 constexpr Coordinate tilesPerBatch = 8;
 /// With fewer, waking threads costs more than it saves.
-constexpr Coordinate fewestSharedBatches = 14;
-/// Two tapes of two windows, and their records.
-constexpr Bytes bytesPerWokenTile{4 * (side + 2 * bestDepth) * sizeof(RowBits) + 256};
+constexpr Coordinate fewestSharedBatches = 8;
+/// With the records of its windows and changes.
+constexpr Bytes bytesPerWokenTile{sizeof(sparse::Cells) + 256};
 
 /// The cells within `depth` of the given ones along one axis: in the tile before, this one and the next.
 std::array<RowBits, 3> spread(RowBits cells, int depth) {
@@ -54,9 +54,8 @@ std::string SparseEngine::device() const {
 }
 
 Bytes SparseEngine::memory() const {
-    std::uint64_t bytes = tiles_.size() * sparse::TileMap::bytesPerTile.count;
-    for (const sparse::Batch& batch : batches_) bytes += 2 * batch.last.capacity() * sizeof(RowBits);
-    return {bytes};
+    return {tiles_.size() * sparse::TileMap::bytesPerTile.count +
+            batches_.size() * tilesPerBatch * bytesPerWokenTile.count};
 }
 
 void SparseEngine::requireRoomFor(double tiles, double wokenTiles) const {
@@ -158,7 +157,7 @@ bool SparseEngine::stepSomeBatches() {
 }
 
 void SparseEngine::commitPass() {
-    runBatches(0, batchesDone_, [this](Coordinate batch) { sparse::commitBatch(batches_[batch], *pass_); });
+    runBatches(0, batchesDone_, [this](Coordinate batch) { sparse::commitBatch(batches_[batch]); });
     // An edited generation did not come from the one before it. So after a single step, a match with that
     // earlier one proves nothing, and the edits must be stepped once more.
     changes_.clear();

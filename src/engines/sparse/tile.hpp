@@ -18,23 +18,28 @@ constexpr Phase after(Phase phase, int generations) {
     return static_cast<Phase>((static_cast<int>(phase) + generations) % 2);
 }
 
-/// 64x64 cells of the infinite plane, a word a row in reading order.
-///
-/// It holds the present generation and the one before. Where a generation equals the last but one, nothing
-/// can differ from the last but one until a change elsewhere has had time to arrive, at a cell a generation.
-/// There the two phases simply take turns at being the present, so still lifes and period-2 ash cost nothing.
-struct Tile {
+/// Both phases of a tile, a word a row in reading order.
+struct Cells {
     [[nodiscard]] RowBits* rows(Phase phase) { return &words[side * static_cast<std::size_t>(phase)]; }
     [[nodiscard]] const RowBits* rows(Phase phase) const {
         return &words[side * static_cast<std::size_t>(phase)];
     }
+
+    std::array<RowBits, 2 * side + overrun> words{};
+};
+
+/// 64x64 cells of the infinite plane.
+///
+/// It holds the present generation and the one before. Where a generation equals the last but one, nothing
+/// can differ from the last but one until a change elsewhere has had time to arrive, at a cell a generation.
+/// There the two phases simply take turns at being the present, so still lifes and period-2 ash cost nothing.
+struct Tile : Cells {
     /// Never null: where there is no tile, an empty one stands in. (0, 0) is this tile.
     [[nodiscard]] Tile*& neighbour(int right, int down) { return neighbours[3 * down + right + 4]; }
     [[nodiscard]] const Tile* neighbour(int right, int down) const {
         return neighbours[3 * down + right + 4];
     }
 
-    std::array<RowBits, 2 * side + overrun> words{};
     std::array<Tile*, 9> neighbours{};
     Pattern::TileIndex index;
     /// What the coming pass must step: these columns, of these rows of the left half and of the right.
