@@ -44,18 +44,19 @@ void stepTile(uvec4 blockInGrid, uvec4 sidesInGrid) {
 
 void main() {
     ivec2 here = ivec2(gl_FragCoord.xy);
-    uint rowBitsInGrid = 0u;
+    // Column by column: the blocks to the right are the ones that miss the cache, so they should miss together.
+    uvec4 right[height];
+#define FETCH(across, row) fetchTexel(here + ivec2(across, (row - GENERATIONS) >> 3), (row - GENERATIONS) & 7)
+    FOR_EACH_ROW(row, right[row] = FETCH(1, row);)
     sides = uvec4(0u);
+    FOR_EACH_ROW(row, sides |= sideCells(FETCH(-1, row), right[row]) << row;)
+    FOR_EACH_ROW(row, blocks[row] = FETCH(0, row);)
+
+    uint rowBitsInGrid = 0u;
     FOR_EACH_ROW(row, {
-        int offset = row - GENERATIONS;
-        ivec2 texel = here + ivec2(0, offset >> 3);
-        int layer = offset & 7;
-        blocks[row] = fetchTexel(texel, layer);
-        sides |= sideCells(fetchTexel(texel - ivec2(1, 0), layer), fetchTexel(texel + ivec2(1, 0), layer)) << row;
-        rowsInGrid[row] = rowInGrid(here.y * layers + offset);
+        rowsInGrid[row] = rowInGrid(here.y * layers + row - GENERATIONS);
         rowBitsInGrid |= rowsInGrid[row] & 1u << row;
     })
-
     uvec4 blockInGrid = cellsInGrid(here.x);
     uvec4 sidesInGrid = sideCells(cellsInGrid(here.x - 1), cellsInGrid(here.x + 1)) * rowBitsInGrid;
     FOR_EACH_GENERATION(generation, stepTile(blockInGrid, sidesInGrid);)

@@ -4,6 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "gl/context.hpp"
 #include "window/painter.hpp"
 
 namespace lifescope {
