@@ -14,6 +14,7 @@ flat in vec2 lastCentre;
 flat in vec2 texelSize;
 flat in float pixelsPerCell;
 flat in float lineStrength;
+flat in float leastBrightness;  // Of any life at all, even where the filter has spread it thin.
 
 out vec4 colour;
 
@@ -39,8 +40,7 @@ void main() {
     float heat = ACTIVITY != 0 ? cell.b : 1.0;
     float crowding = CELLS != 0 ? 0.25 : clamp(2.4 * cell.r - 1.2, 0.0, 1.0);
     float brightness = CELLS != 0 ? cell.r : min(cell.r * (1.15 + 0.65 * heat), 1.0);
-    // The filter spreads a lone texel over several pixels, which would leave a glider too faint to find.
-    if (CELLS == 0 && ALIGNED == 0) brightness = max(brightness, min(3.0 * cell.r, 0.3));
+    if (CELLS == 0) brightness = max(brightness, min(5.0 * cell.r, 1.0) * leastBrightness);
     vec3 life = mix(RGB(SETTLED), mix(RGB(ACTIVE), RGB(PEAK), crowding), heat);
     vec3 result = mix(mix(RGB(BACKGROUND), RGB(TRAIL), cell.a), life, brightness);
 

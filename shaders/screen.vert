@@ -7,6 +7,7 @@ uniform vec2 imageSize;
 uniform vec2 surfaceSize;
 uniform float cellPixels;
 uniform float gridLines;
+uniform float lift;
 
 out vec2 place;
 out vec2 surfacePlace;
@@ -14,6 +15,7 @@ flat out vec2 lastCentre;
 flat out vec2 texelSize;
 flat out float pixelsPerCell;
 flat out float lineStrength;
+flat out float leastBrightness;
 
 void main() {
     place = mix(corners.xy, corners.zw, coverViewport());
@@ -22,4 +24,5 @@ void main() {
     texelSize = 1.0 / surfaceSize;
     pixelsPerCell = cellPixels;
     lineStrength = gridLines;
+    leastBrightness = lift;
 }

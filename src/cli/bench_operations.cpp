@@ -58,7 +58,7 @@ private:
 
     void drawFrame() {
         ++revision_.cells;
-        painter_.look(viewer_.session().engine(), viewer_.session().generation(), revision_,
+        painter_.look({viewer_.session().engine(), viewer_.session().generation(), revision_},
                       viewer_.camera());
         painter_.drawOffscreen({});
         gl::finish();

@@ -42,7 +42,7 @@ Size Studio::filmSize() const {
 
 void Studio::look(Generations generation, const Camera& camera) {
     ++revision_.cells;
-    painter_.look(engine_, generation, revision_, camera);
+    painter_.look({engine_, generation, revision_, engine_.population()}, camera);
 }
 
 Picture Studio::filmFrame(Generations generation, double progress) {

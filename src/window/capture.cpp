@@ -45,7 +45,7 @@ void Capture::record(Viewer& viewer) {
     framesRecorded_ = std::max(framesRecorded_ + 1, due - 1);
     Camera camera = viewer.camera();
     camera.setScreen(film_->size());
-    painter_->look(viewer.session().engine(), viewer.session().generation(), viewer.shownRevision(), camera);
+    painter_->look(Painter::Subject::of(viewer), camera);
     try {
         film_->add(painter_->picture(viewer.options().look));
     } catch (const Refusal&) {

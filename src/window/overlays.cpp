@@ -48,7 +48,7 @@ void Minimap::repaint(Viewer& viewer, const Rect& whole, Size size) {
     camera_.emplace(session.grid(), size);
     const Pixels fit = pixelsOf(size) / pixelsOf(whole.size());
     camera_->jumpTo(camera_->centring(whole, Zoom::of(std::min(fit.x, fit.y))));
-    painter_.look(session.engine(), session.generation(), revision_, *camera_);
+    painter_.look(Painter::Subject::of(viewer), *camera_);
     Look look = look_;
     // It is drawn too seldom to tell what is changing, and should be quieter than the view.
     look.trails = look.gridLines = look.activity = false;
@@ -94,8 +94,8 @@ void Minimap::show(Viewer& viewer, float bottom) {
     const ImVec2 corner = ImGui::GetItemRectMin();
     ImDrawList& list = *ImGui::GetWindowDrawList();
     // A pointer in some releases of ImGui, and an integer in others.
-    // NOLINTNEXTLINE(*-cstyle-cast, performance-no-int-to-ptr)
-    const auto texture = (ImTextureID)std::intptr_t{image_->texture()};
+    // NOLINTNEXTLINE(*-cstyle-cast, performance-no-int-to-ptr, modernize-use-auto, misc-misplaced-const)
+    const ImTextureID texture = (ImTextureID)std::intptr_t{image_->texture()};
     list.AddImage(texture, corner, ImGui::GetItemRectMax(), {0, 0}, {share.x, share.y});
     if (ImGui::IsItemActive()) {
         const ImVec2 mouse = ImGui::GetIO().MousePos;

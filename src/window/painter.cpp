@@ -48,11 +48,11 @@ gl::Defines definesFor(const Look& look) {
 
 }  // namespace
 
-void Painter::look(Engine& engine, Generations generation, const Session::Revision& revision,
-                   const Camera& camera) {
-    const Seen now{FramePlan(camera), camera.screen(), engine.grid(), generation, revision};
-    if (!seen_ || seen_->revision != revision || !seen_->plan.sameImage(now.plan)) {
-        reduce(engine, now.plan);
+void Painter::look(const Subject& subject, const Camera& camera) {
+    const Seen now{FramePlan(camera),  camera.screen(),  subject.engine.grid(),
+                   subject.generation, subject.revision, subject.population};
+    if (!seen_ || seen_->revision != now.revision || !seen_->plan.sameImage(now.plan)) {
+        reduce(subject.engine, now.plan);
         shade(now);
     }
     seen_ = now;
@@ -127,6 +127,9 @@ void Painter::draw(const Look& look, const gl::Surface* surface) {
     program.set("surfaceSize", vectorOf(shaded_->size()));
     program.set("cellPixels", static_cast<float>(plan.pixelsPerTexel));
     program.set("gridLines", static_cast<float>(lines));
+    // In a world too empty to light more than a few pixels, true densities would all be too faint to find.
+    const double cellsPerPixel = static_cast<double>(seen_->population) / static_cast<double>(screen.area());
+    program.set("lift", static_cast<float>(glm::mix(1.0, 0.3, glm::smoothstep(0.001, 0.05, cellsPerPixel))));
     for (const FramePlan::Span& rows : plan.y.spans) {
         for (const FramePlan::Span& columns : plan.x.spans) {
             const Rect pixels{columns.begin, rows.begin, columns.end, rows.end};

@@ -14,13 +14,22 @@ namespace lifescope {
 /// The first two steps are taken only when the cells or the squares in view have changed.
 class Painter {
 public:
+    struct Subject {
+        Engine& engine;
+        Generations generation;
+        Session::Revision revision;
+        /// It need not be up to date. It sets the exposure.
+        std::uint64_t population = 0;
+
+        static Subject of(const Viewer& viewer) {
+            return {viewer.session().engine(), viewer.session().generation(), viewer.shownRevision(),
+                    viewer.vitals().population()};
+        }
+    };
+
     /// Must come before drawing, whenever anything has changed.
-    void look(Engine& engine, Generations generation, const Session::Revision& revision,
-              const Camera& camera);
-    void look(Viewer& viewer) {
-        look(viewer.session().engine(), viewer.session().generation(), viewer.shownRevision(),
-             viewer.camera());
-    }
+    void look(const Subject& subject, const Camera& camera);
+    void look(Viewer& viewer) { look(Subject::of(viewer), viewer.camera()); }
 
     void drawOnWindow(const Look& look) { draw(look, nullptr); }
     /// The surface is good until the next call. It has the top row first, and may be larger than the screen.
@@ -34,6 +43,7 @@ private:
         Grid grid;
         Generations generation;
         Session::Revision revision;
+        std::uint64_t population = 0;
     };
 
     void reduce(Engine& engine, const FramePlan& plan);

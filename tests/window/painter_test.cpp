@@ -32,10 +32,10 @@ struct Scene {
         engine->step({1});
         ++generation.count;
         ++revision.cells;
-        painter.look(*engine, generation, revision, camera);
+        painter.look({*engine, generation, revision, engine->population()}, camera);
     }
     Picture picture(const Look& look = plain) {
-        painter.look(*engine, generation, revision, camera);
+        painter.look({*engine, generation, revision, engine->population()}, camera);
         return painter.picture(look);
     }
     Picture::Pixel pixelOf(Point cell, const Look& look) {
@@ -83,7 +83,7 @@ TEST_CASE("zoomed out, a lone glider shows wherever the camera is") {
             int brightest = 0;
             for (const auto& pixel : scene.picture({}).pixels)
                 brightest = std::max(brightest, brightness(pixel));
-            CHECK(brightest > background + 40);
+            CHECK(brightest > background + 150);
         }
     }
 }
