@@ -1,8 +1,11 @@
 // Colours each pixel from the image of shade.frag.
 //   CELLS     1 if a texel is one cell, at least a pixel wide; 0 if it is a square of them
 //   ALIGNED   1 if the texels' edges lie on the pixels'
+//   FAR       1 if a square is so large that the changes in it cancel out
 //   LINES, ACTIVITY   1 to draw grid lines, and to colour by heat
 //   BACKGROUND, SETTLED, ACTIVE, PEAK, TRAIL, LINE   colours, as 0xRRGGBB
+
+#include "tone.glsl"
 
 #define RGB(hex) (vec3(ivec3(hex) >> ivec3(16, 8, 0) & 255) / 255.0)
 
@@ -38,6 +41,8 @@ void main() {
 #endif
 
     float heat = ACTIVITY != 0 ? cell.b : 1.0;
+    // From far off only density tells weather from ash: Life settles at 3%, and is busy from twice that.
+    if (FAR != 0) heat = max(heat, smoothstep(tone(0.035), tone(0.17), cell.r));
     float crowding = CELLS != 0 ? 0.25 : clamp(2.4 * cell.r - 1.2, 0.0, 1.0);
     float brightness = CELLS != 0 ? cell.r : min(cell.r * (1.15 + 0.65 * heat), 1.0);
     if (CELLS == 0) brightness = max(brightness, min(5.0 * cell.r, 1.0) * leastBrightness);

@@ -1,5 +1,7 @@
 // Tells the formats apart by their content.
 
+#include <utility>
+
 #include "core/text.hpp"
 #include "formats/reading.hpp"
 
@@ -44,6 +46,20 @@ Opening openingOf(std::string_view head) {
     return opening;
 }
 
+/// Indentation is ignored, so a picture that has spaces for its dead cells would be read wrongly.
+void refuseSpacedPicture(std::string_view head) {
+    std::optional<std::size_t> indentation;
+    bool uneven = false;
+    while (!head.empty()) {
+        const std::string_view line = takeUntil(head, "\n");
+        const std::size_t start = line.find_first_not_of(blanks);
+        if (start == npos || line[start] == '!' || line[start] == '#') continue;
+        if (!onlyOf(line, " \tO*o")) return;
+        uneven |= std::exchange(indentation, start).value_or(start) != start;
+    }
+    if (uneven) throw Refusal("its rows are unevenly indented; write dead cells as dots, not spaces");
+}
+
 }  // namespace
 
 bool isRleHeader(std::string_view line) {
@@ -55,6 +71,7 @@ Reader readerFor(std::string_view head) {
     const auto [lifeHeader, blockOffset, exclaimed, line, rest] = openingOf(head);
     if (line.starts_with("[M2]")) return readMacrocell;
     if (isRleHeader(line)) return readRle;
+    refuseSpacedPicture(head);
     if (lifeHeader) return readLife;
     if (line.empty() && !exclaimed) throw Refusal("it has comments but no pattern");
     if (onlyOf(line, "+-0123456789 \t") && line.find_first_of(blanks) != npos) return readLife;

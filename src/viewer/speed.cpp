@@ -10,9 +10,9 @@ namespace lifescope {
 const std::vector<Speed>& Speed::ladder() {
     static const std::vector<Speed> speeds = [] {
         std::vector<Speed> all;
-        for (const std::uint64_t count : {1, 2, 4, 8, 15, 30}) all.push_back({Unit::perSecond, {count}});
-        for (const std::uint64_t count : {1, 2, 4, 8, 16, 64, 256, 1024})
-            all.push_back({Unit::perFrame, {count}});
+        for (const std::uint64_t rate : {1, 2, 4, 8, 15, 30}) all.push_back({Unit::perSecond, {rate}});
+        for (const std::uint64_t rate : {1, 2, 4, 8, 16, 64, 256, 1024})
+            all.push_back({Unit::perFrame, {rate}});
         all.push_back({Unit::unlimited, Generations::most()});
         return all;
     }();

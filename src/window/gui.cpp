@@ -85,6 +85,7 @@ Gui::~Gui() {
 
 bool Gui::take(const SDL_Event& event) {
     ImGui_ImplSDL2_ProcessEvent(&event);
+    if (event.type == SDL_MOUSEMOTION) pointer_ = {event.motion.x, event.motion.y};
     const ImGuiIO& io = ImGui::GetIO();
     if (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT) return io.WantTextInput;
     return (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEWHEEL) && io.WantCaptureMouse;
@@ -97,6 +98,8 @@ void Gui::beginFrame(const Theme& theme, Scaling scaling) {
     theme_ = theme;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    // Older back ends ask where the pointer is now, which may be ahead of the events that have been handled.
+    if (pointer_ && ImGui::IsMousePosValid()) ImGui::GetIO().MousePos = {pointer_->x, pointer_->y};
     ImGui::NewFrame();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <SDL_events.h>
+#include <glm/vec2.hpp>
 
 #include "gl/context.hpp"
 #include "viewer/look.hpp"
@@ -32,6 +33,7 @@ public:
 private:
     std::optional<Scaling> scaling_;
     std::optional<Theme> theme_;
+    std::optional<glm::vec2> pointer_;
 };
 
 }  // namespace lifescope

@@ -119,6 +119,7 @@ void Painter::draw(const Look& look, const gl::Surface* surface) {
     const double lines = look.gridLines ? glm::smoothstep(5.0, 14.0, plan.pixelsPerTexel) : 0;
     const gl::Program& program = screen_[definesFor(look)
                                              .value("CELLS", cells ? 1 : 0)
+                                             .value("FAR", plan.scale.side() >= 32 ? 1 : 0)
                                              .value("ALIGNED", plan.aligned ? 1 : 0)
                                              .value("LINES", lines > 0 ? 1 : 0)];
     program.use();

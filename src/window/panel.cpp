@@ -36,22 +36,18 @@ void showView(const Desk& desk) {
 
 void showNotes(const Notes& notes) {
     // A file may have megabytes of comments.
-    constexpr std::size_t longestLine = 2000;
-    constexpr std::size_t mostLines = 300;
-    const auto line = [](std::string_view content) {
-        wrappedText(printable(content.substr(0, longestLine)));
-    };
-    if (!notes.name.empty()) line(notes.name);
+    constexpr std::size_t longest = 20'000;
+    if (!notes.name.empty()) wrappedText(printable(notes.name.substr(0, longest)));
+    std::string prose = notes.author.empty() ? "" : notes.author + "\n";
+    for (const std::string& comment : notes.comments) {
+        if (prose.size() > longest) break;
+        // Files break their lines at about 70 characters, which the panel is too narrow to keep.
+        constexpr std::size_t fullLine = 50;
+        prose += comment + (comment.size() >= fullLine ? " " : "\n");
+    }
     ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.15F)});
-    if (!notes.author.empty()) line(notes.author);
-    for (const std::string& comment :
-         std::span(notes.comments).first(std::min(notes.comments.size(), mostLines)))
-        line(comment);
-    if (notes.comments.size() > mostLines) line("...");
-    ImGui::PopStyleVar();
+    wrappedText(printable(trimmed(prose.substr(0, longest))));
     ImGui::PopStyleColor();
-    ImGui::Spacing();
 }
 
 bool thumbnail(const PatternFile& file, float side, Colour colour) {
@@ -117,8 +113,6 @@ void Panel::show(const Desk& desk, Settings& settings, float bottom, Lit recordi
                                         {width() - margin, std::max(bottom - 2 * margin, 1.0F)});
     ImGui::Begin("panel", nullptr, fixedWindow | ImGuiWindowFlags_AlwaysAutoResize);
     showTransport(desk);
-    const Notes& notes = desk.viewer.session().history().origin().notes;
-    if (notes != Notes{} && section("Pattern", settings)) showNotes(notes);
     if (section("Time", settings)) showTime(desk);
     if (section("Population", settings)) showPopulation(desk);
     if (section("World", settings)) showWorld(desk);
@@ -131,6 +125,8 @@ void Panel::show(const Desk& desk, Settings& settings, float bottom, Lit recordi
                   {{"Screenshot", Action::screenshot},
                    {recording == Lit::yes ? "Stop recording" : "Record a film", Action::record, recording}});
     }
+    const Notes& notes = desk.viewer.session().history().origin().notes;
+    if (notes != Notes{} && section("Pattern", settings)) showNotes(notes);
     ImGui::End();
 }
 

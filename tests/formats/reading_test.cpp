@@ -112,6 +112,7 @@ TEST_CASE("what is not supported is refused by name") {
                                       {"#C only\n", "no pattern"},
                                       {"just a few words\n", "not RLE"},
                                       {"#MCell 4.00\n", "MCell"},
+                                      {" O\n  O\nOOO\n", "not spaces"},
                                       {"! dblife\n2k5h@\n3.o\n", "dblife"},
                                       {"PK\x03\x04", "zip"},
                                       {"x\0 \0=\0"s, "UTF-16"},
