@@ -35,6 +35,7 @@ Generations DenseEngine::advance(Generations wanted, Seconds budget) {
 
 Generations DenseEngine::submit(Generations wanted, double& work) {
     Generations done;
+    const double allWork = work;
     while (work > 0 && done < wanted) {
         if (!pass_ || pass_->depth > wanted - done) {
             pass_ = beginPass(wanted - done);
@@ -43,6 +44,9 @@ Generations DenseEngine::submit(Generations wanted, double& work) {
         const Pass pass = *pass_;
         const auto depth = static_cast<double>(pass.depth.count);
         const auto affordable = static_cast<Coordinate>(std::ceil(work / depth));
+        // A pass costs less whole, so one that the next slice could hold is left to it.
+        if (rowsDone_ == 0 && affordable < pass.rows && static_cast<double>(pass.rows) * depth <= allWork)
+            break;
         const Rows rows{rowsDone_, std::min(pass.rows, rowsDone_ + roundUp(affordable, pass.rowsTogether))};
         stepRows(pass, rows);
         work -= static_cast<double>(rows.end - rows.begin) * depth;

@@ -1,66 +1,56 @@
 #include "engines/cpu/pipeline.hpp"
 
-#include "engines/cpu/step_rows.hpp"
-
 namespace lifescope {
 
-Pipeline::Pipeline(const Grid& grid) : grid_(grid), pool_({grid.size.width, poolRows}) {}
+Pipeline::Pipeline(const Grid& grid)
+    : grid_(grid),
+      storage_({grid.size.width, 2 * stackRows}),
+      layouts_{storage_.layout(), storage_.layout()} {
+    layouts_[1].planeStart[3] += storage_.layout().rowWords;
+}
 
 void Pipeline::run(const BitGrid& source, RuleTerms rule, const Band& band) {
     const int depth = band.depth;
-    free_.clear();
-    for (int row = poolRows; row-- > 0;) free_.push_back(pool_.row(row));
-    std::array<Stage, deepest> stages{};
-    std::array<Batch, 2> batches;
-    for (Coordinate row = band.begin - depth; row < band.end + depth; row += batchRows) {
-        load(source, row, static_cast<int>(std::min<Coordinate>(batchRows, band.end + depth - row)),
-             batches[0]);
-        for (int stage = 0; stage < depth; ++stage)
-            pass(stages[stage], rule, batches[stage % 2], batches[1 - stage % 2],
-                 stage + 1 == depth ? &band : nullptr);
+    std::array<std::uint64_t*, stackRows> allRows{};
+    const auto stack = std::span(allRows).first(2 * depth + batchRows);
+    for (Coordinate index = 0; auto& row : stack) row = storage_.row(2 * index++);
+
+    const Coordinate top = band.begin - depth;
+    for (Coordinate entering = top; entering < band.end + depth; entering += batchRows) {
+        const Coordinate count = std::min<Coordinate>(batchRows, band.end + depth - entering);
+        for (Coordinate y = modulo(entering, source.height()); auto* row : stack.subspan(2 * depth, count)) {
+            std::copy_n(source.row(y), source.layout().rowWords, row);
+            if (++y == source.height()) y = 0;
+        }
+
+        for (int generation = 0; generation < depth; ++generation) {
+            // Each generation starts a row further from the top of the halo.
+            const Coordinate first = std::max(entering - generation - 2, top + generation);
+            const Coordinate height = entering - generation + count - first;
+            if (height <= 0) break;
+            const auto rows = stack.subspan(2 * depth - generation + first - entering, height);
+            const RowSpan cells{layouts_[generation % 2], rows};
+            mendEdges(cells, first);
+            if (height <= 2) break;
+            if (generation + 1 < depth) {
+                stepRowsOnce(rule, cells, {layouts_[1 - generation % 2], rows.first(height - 2)});
+                continue;
+            }
+            std::array<std::uint64_t*, batchRows> places{};
+            const auto done = std::span(places).first(height - 2);
+            for (Coordinate y = first + 1; auto& row : done) {
+                row = (band.onRim(y) ? band.rim : band.interior).row(y);
+                ++y;
+            }
+            stepRowsOnce(rule, cells, {source.layout(), done});
+            for (auto* row : done) source.layout().trim(row);
+        }
+        std::ranges::rotate(stack, stack.begin() + batchRows);
     }
 }
 
-// The row freed last is the likeliest to be in the cache still.
-Pipeline::Row Pipeline::take() {
-    Row row = free_.back();
-    free_.pop_back();
-    return row;
-}
-
-void Pipeline::load(const BitGrid& source, Coordinate firstRow, int count, Batch& batch) {
-    batch.firstRow = firstRow;
-    batch.count = count;
-    Coordinate y = modulo(firstRow, source.height());
-    for (Row& row : batch.rows()) {
-        row = take();
-        std::copy_n(source.row(y), source.layout().rowWords, row);
-        if (++y == source.height()) y = 0;
-    }
-}
-
-void Pipeline::pass(Stage& stage, RuleTerms rule, Batch& batch, Batch& next, const Band* band) {
-    mendEdges(batch);
-    const auto rows = std::span(batch.places).subspan(2 - stage.count, stage.count + batch.count);
-    std::copy_n(stage.kept.begin(), stage.count, rows.begin());
-    next.firstRow = batch.firstRow - stage.count + 1;
-    next.count = std::max(static_cast<int>(rows.size()) - 2, 0);
-    for (Coordinate y = next.firstRow; Row & row : next.rows()) {
-        row = band == nullptr ? take() : (band->onRim(y) ? band->rim : band->interior).row(y);
-        ++y;
-    }
-
-    if (next.count > 0) stepRowsOnce(pool_.layout(), rule, rows, next.rows());
-    if (band != nullptr)
-        for (Row row : next.rows()) pool_.layout().trim(row);
-
-    free_.insert(free_.end(), rows.begin(), rows.begin() + next.count);
-    stage.count = static_cast<int>(rows.size()) - next.count;
-    std::ranges::copy(rows.last(stage.count), stage.kept.begin());
-}
-
-void Pipeline::mendEdges(Batch& batch) const {
-    const RowLayout& layout = pool_.layout();
+void Pipeline::mendEdges(const RowSpan& cells, Coordinate firstRow) const {
+    const RowLayout& layout = cells.layout;
     const auto wordOf = [&](Coordinate column) { return layout.planeStart[column & 3] + (column >> 8); };
     const auto bitOf = [](Coordinate column) { return column >> 2 & 63; };
     const Coordinate beforeFirst = wordOf(-1);
@@ -70,13 +60,13 @@ void Pipeline::mendEdges(Batch& batch) const {
     const Coordinate afterLastBit = bitOf(layout.width);
     const std::uint64_t wrapped = grid_.wraps() ? 1 : 0;
 
-    for (Row row : batch.rows()) {
+    for (auto* row : cells.rows) {
         row[beforeFirst] = (row[last] >> lastBit & wrapped) << 63;
         row[afterLast] = (row[afterLast] & lowBits(afterLastBit)) | (row[0] & wrapped) << afterLastBit;
     }
     if (grid_.wraps()) return;
-    for (Coordinate y = batch.firstRow; Row row : batch.rows()) {
-        if (y < 0 || y >= grid_.size.height) std::fill_n(row, layout.rowWords, 0);
+    for (Coordinate y = firstRow; auto* row : cells.rows) {
+        if (y < 0 || y >= grid_.size.height) std::fill_n(row, 2 * layout.rowWords, 0);
         ++y;
     }
 }

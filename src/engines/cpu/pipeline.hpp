@@ -1,26 +1,30 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include "core/grid.hpp"
 #include "engines/cpu/bit_grid.hpp"
-#include "engines/rule_terms.hpp"
+#include "engines/cpu/step_rows.hpp"
 
 namespace lifescope {
 
 /// Takes a band of rows through many generations in one trip through the cache.
 ///
-/// Rows enter a few at a time and pass through one stage for each generation. A stage keeps only the last
-/// two rows that it saw, which are all that it needs to go on with the next few. So however tall the band,
-/// the rows in use are two batches and two a stage, and none is stepped twice but the band's halo.
+/// Rows enter a batch at a time, at the foot of a stack. A row's next generation is written over the row
+/// above it, which nothing needs any more. So the batch climbs as it ages, and leaves behind the last two
+/// rows of each generation, which are all that the next batch needs to go on from:
+///
+///     before   | 2 2 | 1 1 | 0 0 | 0 0 0 0 0 0 |
+///              | 2 2 | 1 1 | 1 1 1 1 1 1 | 0 0 |
+///              | 2 2 | 2 2 2 2 2 2 | 1 1 | 0 0 |
+///     after    |    (done)   | 2 2 | 1 1 | 0 0 |
+///
+/// However tall the band, no more rows than that are in use, and none is stepped twice but the band's halo.
 class Pipeline {
 public:
     static constexpr int deepest = 32;
 
     explicit Pipeline(const Grid& grid);
 
-    static Bytes bytesFor(Size size) { return BitGrid::bytesFor({size.width, poolRows}); }
+    static Bytes bytesFor(Size size) { return BitGrid::bytesFor({size.width, 2 * stackRows}); }
 
     /// Rows to step, and where they go.
     struct Band {
@@ -38,34 +42,16 @@ public:
     void run(const BitGrid& source, RuleTerms rule, const Band& band);
 
 private:
-    using Row = std::uint64_t*;
-    static constexpr int batchRows = 24;
-    static constexpr int poolRows = 2 * batchRows + 2 * deepest;
+    static constexpr int batchRows = 36;
+    static constexpr int stackRows = 2 * deepest + batchRows;
 
-    /// Consecutive rows of one generation. The two places in front are for a stage's own rows.
-    struct Batch {
-        std::array<Row, 2 + batchRows> places{};
-        int count = 0;
-        Coordinate firstRow = 0;
-
-        [[nodiscard]] std::span<Row> rows() { return std::span(places).subspan(2, count); }
-    };
-
-    struct Stage {
-        std::array<Row, 2> kept{};
-        int count = 0;
-    };
-
-    Row take();
-    void load(const BitGrid& source, Coordinate firstRow, int count, Batch& batch);
-    /// Steps `batch` into `next`, whose rows are the band's own if one is given.
-    void pass(Stage& stage, RuleTerms rule, Batch& batch, Batch& next, const Band* band);
     /// Puts in place what lies beyond the grid's edges.
-    void mendEdges(Batch& batch) const;
+    void mendEdges(const RowSpan& cells, Coordinate firstRow) const;
 
     Grid grid_;
-    BitGrid pool_;
-    std::vector<Row> free_;
+    /// Each row of the stack is two of these. Odd generations keep plane 3 in the second (see step_rows.hpp).
+    BitGrid storage_;
+    std::array<RowLayout, 2> layouts_;
 };
 
 }  // namespace lifescope

@@ -12,7 +12,8 @@ std::vector<InstructionSet> InstructionSet::available() {
 }
 
 std::string InstructionSet::name() const {
-    return target == HWY_AVX3 ? "AVX-512" : hwy::TargetName(target);
+    // Highway numbers the variants of AVX-512 downwards from the plain one.
+    return target <= HWY_AVX3 ? "AVX-512" : hwy::TargetName(target);
 }
 
 ForcedInstructionSet::ForcedInstructionSet(InstructionSet set) {
