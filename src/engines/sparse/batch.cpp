@@ -102,9 +102,9 @@ HWY_INLINE void stepTape(Circuit<IsConway>& circuit, const RowBits* tape, RowBit
     }
 }
 
-/// All ones in the lanes of a vector at `index` that are rows of the window, in the columns given.
-HWY_INLINE Word within(const Window& window, int index, RowBits columns) {
-    return {hn::IfThenElseZero(hn::FirstN(Lanes{}, window.rowCount - index), Word::filled(columns).bits)};
+/// All ones in the window's columns, in those lanes of a vector at `index` that are its rows.
+HWY_INLINE Word within(const Window& window, int index) {
+    return {hn::IfThenElseZero(hn::FirstN(Lanes{}, window.rowCount - index), Word::filled(window.columns).bits)};
 }
 
 /// From a window's columns to its tile's.
@@ -112,18 +112,29 @@ HWY_INLINE Word aligned(const RowBits* rows, int firstColumn) {
     return Word::load(rows) << std::max(firstColumn, 0) >> std::max(-firstColumn, 0);
 }
 
-/// Compares the last generation with the last but two, which for a pass of one is still in the tile.
-HWY_INLINE void noteChange(Batch& batch, const Window& window, const Pass& pass, const RowBits* lastTape,
-                           const RowBits* earlierTape) {
+HWY_INLINE void merge(RowBits* rows, Word fresh, Word mask) {
+    const Word old = Word::load(rows);
+    (old ^ ((old ^ fresh) & mask)).store(rows);
+}
+
+/// Copies the window's last two generations to its future. `tapes` are the last three, the latest first.
+/// What changed is the difference between the outer two, of which a pass of one has the earlier in the tile.
+HWY_INLINE void copyBack(Batch& batch, const Window& window, const Pass& pass,
+                         const std::array<const RowBits*, 3>& tapes) {
     const RowBits* stored = window.tile->rows(after(pass.from, 1)) + window.firstRow;
+    RowBits* lastRows = window.future->rows(after(pass.from, pass.depth)) + window.firstRow;
+    RowBits* previousRows = window.future->rows(after(pass.from, pass.depth - 1)) + window.firstRow;
     Word differences = Word::filled(0);
     RowBits rows = 0;
     for (int index = 0; index < window.rowCount; index += laneCount) {
-        const Word earlier = pass.depth == 1
-                                 ? Word::load(stored + index)
-                                 : aligned(earlierTape + window.place + index, window.firstColumn);
-        const Word difference = (aligned(lastTape + window.place + index, window.firstColumn) ^ earlier) &
-                                within(window, index, window.columns);
+        const auto ago = [&](int generations) HWY_ATTR {
+            return aligned(tapes[generations] + window.place + index, window.firstColumn);
+        };
+        const Word mask = within(window, index);
+        const Word last = ago(0);
+        const Word difference = (last ^ (pass.depth == 1 ? Word::load(stored + index) : ago(2))) & mask;
+        merge(previousRows + index, ago(1), mask);
+        merge(lastRows + index, last, mask);
         differences = differences | difference;
         rows |= occupiedLanes(difference) << index;
     }
@@ -133,16 +144,6 @@ HWY_INLINE void noteChange(Batch& batch, const Window& window, const Pass& pass,
     RowBits columns = 0;
     for (const RowBits lane : lanes) columns |= lane;
     batch.changes.push_back({window.tile, rows << window.firstRow, columns});
-}
-
-/// Puts the window's rows and columns into `rows`; bit 0 of `fresh` is the tile's `firstColumn`.
-HWY_INLINE void overwrite(const Window& window, RowBits* rows, const RowBits* fresh, int firstColumn) {
-    rows += window.firstRow;
-    for (int index = 0; index < window.rowCount; index += laneCount) {
-        const Word old = Word::load(rows + index);
-        (old ^ ((old ^ aligned(fresh + index, firstColumn)) & within(window, index, window.columns)))
-            .store(rows + index);
-    }
 }
 
 template <bool IsConway>
@@ -160,12 +161,8 @@ HWY_NOINLINE void stepWindows(Batch& batch, const Pass& pass, int end) {
 
     batch.changes.clear();
     // Copies, so that the compiler knows that the stores leave them alone.
-    for (const Window window : batch.windows) {
-        noteChange(batch, window, pass, tapeOf(pass.depth), tapeOf(pass.depth - 2));
-        for (const int generation : {pass.depth - 1, pass.depth})
-            overwrite(window, window.future->rows(after(pass.from, generation)),
-                      tapeOf(generation) + window.place, window.firstColumn);
-    }
+    for (const Window window : batch.windows)
+        copyBack(batch, window, pass, {tapeOf(pass.depth), tapeOf(pass.depth - 1), tapeOf(pass.depth - 2)});
 }
 
 }  // namespace
@@ -178,8 +175,11 @@ void stepTiles(Batch& batch, std::span<Tile* const> tiles, const Pass& pass) {
 void commitTiles(Batch& batch) {
     for (const Window window : batch.windows) {
         Tile& tile = *window.tile;
-        for (const sparse::Phase phase : {sparse::Phase::even, sparse::Phase::odd})
-            overwrite(window, tile.rows(phase), window.future->rows(phase) + window.firstRow, 0);
+        for (int index = 0; index < window.rowCount; index += laneCount) {
+            const int row = window.firstRow + index;
+            for (const sparse::Phase phase : {sparse::Phase::even, sparse::Phase::odd})
+                merge(tile.rows(phase) + row, Word::load(window.future->rows(phase) + row), within(window, index));
+        }
         tile.wokenColumns = 0;
         tile.wokenRows = {};
         tile.populations = {};
