@@ -1,5 +1,7 @@
 #include "engines/sparse/batch.hpp"
 
+#include <hwy/aligned_allocator.h>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engines/sparse/batch.cpp"
 #include <hwy/foreach_target.h>
@@ -104,7 +106,8 @@ HWY_INLINE void stepTape(Circuit<IsConway>& circuit, const RowBits* tape, RowBit
 
 /// All ones in the window's columns, in those lanes of a vector at `index` that are its rows.
 HWY_INLINE Word within(const Window& window, int index) {
-    return {hn::IfThenElseZero(hn::FirstN(Lanes{}, window.rowCount - index), Word::filled(window.columns).bits)};
+    return {
+        hn::IfThenElseZero(hn::FirstN(Lanes{}, window.rowCount - index), Word::filled(window.columns).bits)};
 }
 
 /// From a window's columns to its tile's.
@@ -146,13 +149,20 @@ HWY_INLINE void copyBack(Batch& batch, const Window& window, const Pass& pass,
     batch.changes.push_back({window.tile, rows << window.firstRow, columns});
 }
 
+auto blankTape() {
+    // A half tile's windows are more than two halos apart, so together they are no longer than a single one.
+    constexpr std::size_t rows = sparse::tilesPerBatch * 2 * (side + 2 * sparse::deepest) + 4 * overrun;
+    auto tape = hwy::AllocateAligned<RowBits>(rows);
+    if (!tape) throw std::bad_alloc();
+    std::fill_n(tape.get(), rows, 0);
+    return tape;
+}
+
 template <bool IsConway>
 HWY_NOINLINE void stepWindows(Batch& batch, const Pass& pass, int end) {
     // Three, so that the last three generations are all there at the end.
-    thread_local std::array<std::vector<RowBits>, 3> storage;
-    for (auto& tape : storage) tape.resize(std::max<std::size_t>(tape.size(), end + 3 * overrun));
-    const std::array tapes{storage[0].data(), storage[1].data(), storage[2].data()};
-    const auto tapeOf = [&](int generation) { return tapes[(generation + 3) % 3]; };
+    thread_local const std::array tapes{blankTape(), blankTape(), blankTape()};
+    const auto tapeOf = [&](int generation) { return tapes[(generation + 3) % 3].get(); };
 
     for (const Window& window : batch.windows) copyOut(window, pass, tapeOf(0));
     Circuit<IsConway> circuit(pass.rule);
@@ -178,7 +188,8 @@ void commitTiles(Batch& batch) {
         for (int index = 0; index < window.rowCount; index += laneCount) {
             const int row = window.firstRow + index;
             for (const sparse::Phase phase : {sparse::Phase::even, sparse::Phase::odd})
-                merge(tile.rows(phase) + row, Word::load(window.future->rows(phase) + row), within(window, index));
+                merge(tile.rows(phase) + row, Word::load(window.future->rows(phase) + row),
+                      within(window, index));
         }
         tile.wokenColumns = 0;
         tile.wokenRows = {};

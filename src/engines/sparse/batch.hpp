@@ -10,6 +10,8 @@ namespace lifescope::sparse {
 
 /// The most generations in a pass. A window must hold half a tile and this much halo on each side.
 constexpr int deepest = 16;
+/// The most in a batch, whose tapes should stay in the nearest cache.
+constexpr Coordinate tilesPerBatch = 16;
 
 struct Pass {
     RuleTerms rule;

@@ -12,14 +12,13 @@ namespace lifescope {
 namespace {
 
 using sparse::side;
+using sparse::tilesPerBatch;
 
 /// Deeper passes share out the cost of copying, but wake and step wider margins.
 constexpr int bestDepth = 8;
 static_assert(bestDepth <= sparse::deepest);
-/// A batch's tapes should stay in the nearest cache.
-constexpr Coordinate tilesPerBatch = 8;
 /// With fewer, waking threads costs more than it saves.
-constexpr Coordinate fewestSharedBatches = 8;
+constexpr Coordinate fewestSharedBatches = 4;
 /// With the records of its windows and changes.
 constexpr Bytes bytesPerWokenTile{sizeof(sparse::Cells) + 256};
 
@@ -145,7 +144,7 @@ void SparseEngine::runBatches(Coordinate begin, Coordinate end, const std::funct
 
 bool SparseEngine::stepSomeBatches() {
     // A few milliseconds' worth.
-    const Coordinate slice = Coordinate{512} * workers_.count();
+    const Coordinate slice = Coordinate{256} * workers_.count();
     const Coordinate all = divideUp(std::ssize(woken_), tilesPerBatch);
     const Coordinate end = std::min(all, batchesDone_ + slice);
     runBatches(batchesDone_, end, [this](Coordinate batch) {
