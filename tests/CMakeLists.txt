@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/fuzz/")
+list(FILTER sources EXCLUDE REGEX "/tests/(fuzz|sanitizers)/")
 add_executable(lifescope_tests ${sources})
 target_include_directories(lifescope_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(lifescope_tests PRIVATE lifescope_cli doctest::doctest hwy::hwy PNG::PNG)
@@ -21,6 +21,12 @@ foreach(name IN ITEMS core formats cpu fragment compute viewer random-actions pa
 endforeach()
 suite(gl-3.3 fragment,painter ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
 suite(window window LAUNCHER xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24")
+
+add_library(lifescope_keep_libraries OBJECT sanitizers/keep_libraries.cpp)
+if(LIFESCOPE_SANITIZE)
+    target_link_libraries(lifescope PRIVATE lifescope_keep_libraries)
+    target_link_libraries(lifescope_tests PRIVATE lifescope_keep_libraries)
+endif()
 
 # The readers' fuzz target. It is always compiled, so that it cannot rot; scripts/fuzz links and runs it.
 add_library(lifescope_fuzz_target OBJECT fuzz/read_pattern.cpp)
