@@ -1,5 +1,6 @@
 #include <array>
 #include <deque>
+#include <memory_resource>
 #include <unordered_map>
 
 #include "core/text.hpp"
@@ -127,8 +128,10 @@ private:
     }
 
     Reading& reading_;
-    // A soup has millions of nodes, and a deque grows without holding them twice.
-    std::deque<Node> nodes_{Node{}};
+    // A soup has millions of nodes. A deque grows without holding them twice, and the arena's large blocks go
+    // back to the system afterwards, where the deque's own small ones would not.
+    std::pmr::monotonic_buffer_resource arena_;
+    std::pmr::deque<Node> nodes_{{Node{}}, &arena_};
     std::deque<std::uint8_t> levels_{0};
     std::unordered_map<Index, std::uint64_t> tileCounts_;
 };

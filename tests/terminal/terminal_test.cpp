@@ -40,7 +40,7 @@ TEST_CASE("braille, half blocks and stars each show a glider") {
 TEST_CASE("the classic display: a glider on a 39x24 torus fills an 80x24 terminal") {
     const Sandbox sandbox;
     const Outcome outcome = sandbox.run(inTerminal("--ascii --size 39x24 --pattern glider --paused",
-                                                   "await \"shows '\\* \\* \\*'\"; tm capture-pane -p"));
+                                                   R"(await "shows '\* \* \*'"; tm capture-pane -p)"));
     const std::string margin(38, ' ');
     CHECK(outcome.output == std::string(11, '\n') + margin + "  *\n" + margin + "    *\n" + margin +
                                 "* * *\n" + std::string(10, '\n'));
