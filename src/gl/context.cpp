@@ -90,7 +90,9 @@ Context::Context(Size size, unsigned windowFlags)
 }
 
 std::shared_ptr<Context> Context::headless() {
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, headlessDriver);
+    // It overrides a desktop's choice, and that of sdl2-compat, which asks for X11 in any program that has
+    // GLEW.
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, headlessDriver, SDL_HINT_OVERRIDE);
     return std::shared_ptr<Context>(new Context({1, 1}, 0));
 }
 

@@ -1,11 +1,11 @@
 #include "window/gui.hpp"
 
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
-#if __has_include(<backends/imgui_impl_sdl2.h>)
-#include <backends/imgui_impl_sdl2.h>
+#include <imgui_impl_opengl3.h>
+#if __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_sdl2.h>
 #else
-#include <backends/imgui_impl_sdl.h>
+#include <imgui_impl_sdl.h>
 #endif
 
 #include <glm/common.hpp>

@@ -35,6 +35,7 @@ void checkPatch(Engine& engine, const Pattern& cells, const DensityPatch& patch)
         if (patch.squares.contains(square)) ++counts[pixel.y * size.width + pixel.x];
     });
     std::vector<Density> expected;
+    expected.reserve(counts.size());
     const double area = std::exp2(2 * patch.scale.level);
     for (const std::uint64_t count : counts)
         expected.push_back(

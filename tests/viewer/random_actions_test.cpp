@@ -161,7 +161,7 @@ private:
             viewer_.session().reshape(grid, other);
             return model_.begin(grid, other, model_.state().generation, Pattern(model_.cells()));
         }
-        const World soup = worldFrom(Soup{dice_.seed()}, {Size{39, 24}, grid.topology, rule});
+        World soup = worldFrom(Soup{dice_.seed()}, {Size{39, 24}, grid.topology, rule});
         viewer_.session().replace([soup] { return soup; });
         model_.begin(grid, rule, 0, soup.soup->soup.fill(Rect::centred({39, 24})));
     }
@@ -178,7 +178,8 @@ TEST_CASE(
                                      {EngineKind::reference, torus(39, 24)},
                                      {EngineKind::fragment, torus(39, 24)},
                                      {EngineKind::compute, torus(39, 24)}}) {
-        INFO(nameIn(engineNames, kind));
+        const std::string_view name = nameIn(engineNames, kind);
+        INFO(name);
         Monkey(kind, grid).play(100'000);
     }
 }

@@ -95,9 +95,9 @@ TEST_CASE("every kind of change is undone and redone, however far it has run sin
     }
     const World last = viewer.state();
     CHECK(last.notes.name == "Opened");
-    for (auto state = before.rbegin(); state != before.rend(); ++state) {
+    for (; !before.empty(); before.pop_back()) {
         viewer.act({Action::undo});
-        CHECK(viewer.state() == *state);
+        CHECK(viewer.state() == before.back());
     }
     for (std::size_t count = 0; count < changes.size(); ++count) viewer.act({Action::redo});
     CHECK(viewer.state() == last);
@@ -197,7 +197,8 @@ TEST_CASE("settling is found with its true period, at any speed") {
     for (const auto& [text, period] :
          {std::pair{"2o$2o!", 1}, {"3o!", 2}, {"10o!", 15}, {"bo$2bo$3o!", 96}}) {
         for (const std::uint64_t step : {1, 7, 64}) {
-            INFO(std::string(text), " at ", step);
+            const std::string label = fmt::format("{} at {}", text, step);
+            INFO(label);
             TestViewer viewer(worldFrom(readPatternText(text, "test"), {Size{24, 24}}),
                               {.speed = {Speed::Unit::perFrame, {step}}});
             while (!viewer.vitals().settling().period()) viewer.frame();

@@ -17,6 +17,7 @@ int brightness(const Picture::Pixel& pixel) {
 
 /// An engine, a camera and a painter.
 struct Scene {
+    std::shared_ptr<gl::Context> context = factory().context();
     std::unique_ptr<Engine> engine;
     Camera camera;
     Painter painter;
@@ -77,8 +78,8 @@ TEST_CASE("zoomed out, a lone glider shows wherever the camera is") {
         Scene scene(kind, grid, glider());
         const int background = brightness(scene.picture()[{0, 0}]);
         Dice dice(1);
-        for (double level = -0.3; level > (grid.finite() ? -6 : -45); level -= 0.9) {
-            scene.camera.jumpTo({{}, {level}});
+        for (int step = 0; step < (grid.finite() ? 7 : 50); ++step) {
+            scene.camera.jumpTo({{}, {-0.3 - 0.9 * step}});
             scene.camera.drag(Pixels(dice.between(0, 99), dice.between(0, 99)) / 10.0);
             int brightest = 0;
             for (const auto& pixel : scene.picture({}).pixels)

@@ -45,7 +45,7 @@ void Pipeline::run(const BitGrid& source, RuleTerms rule, const Band& band) {
             stepRowsOnce(rule, cells, {source.layout(), done});
             for (auto* row : done) source.layout().trim(row);
         }
-        std::ranges::rotate(stack, stack.begin() + batchRows);
+        std::rotate(stack.begin(), stack.begin() + batchRows, stack.end());
     }
 }
 
