@@ -1,5 +1,6 @@
 #include "viewer/vitals.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace lifescope {
@@ -12,10 +13,15 @@ void Vitals::examine(const Session& session, Urgency urgency) {
         counting_.spend([&] { count(session); });
 
     const auto appointment = settling_.appointment();
-    const bool wanted =
-        appointment ? session.generation() >= appointment : seen_.cells != before.cells && hashing_.due();
+    const bool wanted = appointment
+                            ? session.generation() >= appointment
+                            : seen_.cells != before.cells && hashing_.due() && populationHasRecurred();
     if (wanted && session.grid().finite() && !settling_.period())
         hashing_.spend([&] { settling_.sample(session.generation(), session.engine().fingerprint()); });
+}
+
+bool Vitals::populationHasRecurred() const {
+    return std::ranges::count(counts_, population(), &Count::population) > 1;
 }
 
 void Vitals::count(const Session& session) {

@@ -29,6 +29,8 @@ public:
 
 private:
     void count(const Session& session);
+    /// Until it has, the grid has not settled, and fingerprints would be wasted.
+    [[nodiscard]] bool populationHasRecurred() const;
 
     Session::Revision seen_;
     std::optional<std::uint64_t> countedRevision_;

@@ -42,6 +42,30 @@ TEST_CASE("densities are right in rows longer than one strip") {
     checkDensities(engine);
 }
 
+TEST_CASE("far views and the population stay right as a watched grid is stepped, in slices too, and edited") {
+    for (const Grid& grid : {torus(8191, 4099), bounded(1000, 333)}) {
+        CpuEngine watched(grid, {}, {3});
+        watched.seed({4}, grid.size);
+        Dice dice(6);
+        for (int round = 0; round < 24; ++round) {
+            const Generations wanted{static_cast<std::uint64_t>(dice.between(1, 40))};
+            watched.advance(wanted, Seconds{round % 2});
+            if (round % 5 == 4) watched.paint(Soup{dice.seed()}.fill(dice.rectIn(grid.bounds())), Ink::live);
+
+            CpuEngine fresh(grid, {}, {1});
+            fresh.paint(watched.readAll(), Ink::live);
+            CHECK(watched.population() == fresh.population());
+            const Scale scale{4 + round % 3};
+            const DensityPatch patch{scale, Rect::at({}, grid.size).coarsened(scale.square()), {}};
+            DensityImage image(patch.squares.size());
+            DensityImage expected = image;
+            watched.reduce(patch, image);
+            fresh.reduce(patch, expected);
+            CHECK(image == expected);
+        }
+    }
+}
+
 TEST_CASE("the cpu engine never shows part of a generation") {
     CpuEngine engine(torus(8192, 8192), {}, {2});
     checkSlicing(engine);

@@ -12,8 +12,8 @@ namespace {
 
 Size checkedSize(Size wanted, ThreadCount threads) {
     requireRoom(wanted, "the cpu engine", "memory", [&, room = usableMemory()](Size size) {
-        return Bytes{2 * BitGrid::bytesFor(size).count + threads.count * Pipeline::bytesFor(size).count} <=
-               room;
+        const std::uint64_t sheet = BitGrid::bytesFor(size).count + Census::bytesFor(size).count;
+        return Bytes{2 * sheet + threads.count * Pipeline::bytesFor(size).count} <= room;
     });
     return wanted;
 }
@@ -57,68 +57,95 @@ void CpuEngine::stepRows(const Pass& pass, Rows rows) {
     // A pass that is done in one slice cannot be seen half done, so it writes over its source. That saves a
     // third of the traffic with memory, as the rows are still in the cache.
     inPlace_ = rows.begin == 0 && rows.end == pass.rows;
+    Sheet& next = inPlace_ ? front_ : back_;
+    next.census.forget(rows.begin, rows.end);
     std::vector<std::vector<Pipeline::Band>> bandsOf(workers_.count());
     inBands(rows, grid().size.width * depth, Coordinate{64} * depth, [&](Rows part, int worker) {
-        const Pipeline::Band band{part.begin, part.end, depth, back_, inPlace_ ? front_ : back_};
-        pipelines_[worker].run(front_, terms, band);
+        const Pipeline::Band band{part.begin, part.end, depth, back_.cells, next.cells};
+        // Rows of squares that touch the band's rim are left until they are asked for.
+        Coordinate uncounted = divideUp(part.begin + depth, Census::scale.side());
+        pipelines_[worker].run(front_.cells, terms, band, [&](Coordinate end) {
+            for (; watched_ && (uncounted + 1) * Census::scale.side() <= std::min(end, part.end - depth);
+                 ++uncounted)
+                next.census.count(next.cells, uncounted);
+        });
         bandsOf[worker].push_back(band);
     });
     if (!inPlace_) return;
     for (const auto& bands : bandsOf)
         for (const Pipeline::Band& band : bands)
             for (Coordinate y = band.begin; y < band.end; ++y)
-                if (band.onRim(y)) std::copy_n(back_.row(y), back_.layout().rowWords, front_.row(y));
+                if (band.onRim(y))
+                    std::copy_n(back_.cells.row(y), back_.cells.layout().rowWords, front_.cells.row(y));
 }
 
 void CpuEngine::endPass(const Pass& /*pass*/) {
     if (!inPlace_) std::swap(front_, back_);
+    watched_ = false;
 }
 
 void CpuEngine::fill(const Soup& soup) {
     if (soup.odds() == 0) {
-        front_ = BitGrid(grid().size);
+        front_ = Sheet(grid().size);
         return;
     }
-    inBands({0, front_.height()}, 4 * grid().size.width, 1, [&](Rows band, int /*worker*/) {
-        for (Coordinate y = band.begin; y < band.end; ++y) seedRow(front_, y, soup);
+    front_.census.forget(0, grid().size.height);
+    inBands({0, front_.cells.height()}, 4 * grid().size.width, 1, [&](Rows band, int /*worker*/) {
+        for (Coordinate y = band.begin; y < band.end; ++y) seedRow(front_.cells, y, soup);
     });
 }
 
-std::uint64_t CpuEngine::sumOverRows(std::uint64_t (*scan)(const BitGrid&, Coordinate, Coordinate)) {
-    std::atomic<std::uint64_t> sum = 0;
-    inBands({0, front_.height()}, grid().size.width, 1,
-            [&](Rows band, int /*worker*/) { sum += scan(front_, band.begin, band.end); });
-    return sum;
-}
-
 std::uint64_t CpuEngine::population() {
-    return sumOverRows(countRows);
+    constexpr Coordinate side = Census::scale.side();
+    const Size size = grid().size;
+    std::atomic<std::uint64_t> total = 0;
+    inBands({0, divideUp(size.height, side)}, size.width * side, 1, [&](Rows band, int /*worker*/) {
+        std::uint64_t sum = 0;
+        for (Coordinate row = band.begin; row < band.end; ++row) {
+            const auto known = front_.census.population(row);
+            sum +=
+                known ? *known : countRows(front_.cells, row * side, std::min((row + 1) * side, size.height));
+        }
+        total += sum;
+    });
+    return total;
 }
 
 std::uint64_t CpuEngine::fingerprint() {
-    return sumOverRows(hashRows);
+    std::atomic<std::uint64_t> sum = 0;
+    inBands({0, grid().size.height}, grid().size.width, 1,
+            [&](Rows band, int /*worker*/) { sum += hashRows(front_.cells, band.begin, band.end); });
+    return sum;
 }
 
 void CpuEngine::releaseScratch() {
     dropPass();
-    back_ = BitGrid(grid().size);
+    back_ = Sheet(grid().size);
 }
 
 void CpuEngine::reduce(const DensityPatch& patch, DensityImage& image) {
+    const bool far = patch.scale.level >= Census::scale.level;
+    watched_ |= far;
     // Writing a square costs as much as reading 32 cells.
     const Coordinate cellsPerRow = patch.squares.width() * (patch.scale.square().area() + 32);
     inBands({0, patch.squares.height()}, cellsPerRow, 1, [&](Rows band, int /*worker*/) {
-        for (Coordinate row = band.begin; row < band.end; ++row)
-            reduceRow(front_, patch.scale, patch.squares.corner() + Point{0, row}, image.row(patch, row));
+        for (Coordinate row = band.begin; row < band.end; ++row) {
+            const Point first = patch.squares.corner() + Point{0, row};
+            if (far)
+                front_.census.reduceRow(front_.cells, patch.scale, first, image.row(patch, row));
+            else
+                reduceRow(front_.cells, patch.scale, first, image.row(patch, row));
+        }
     });
 }
 
 void CpuEngine::forEachPlane(const Rect& region, auto visit) {
     std::size_t index = 0;
-    for (Coordinate y = region.top; y < std::min(region.bottom, front_.height()); ++y) {
+    for (Coordinate y = region.top; y < std::min(region.bottom, front_.cells.height()); ++y) {
         for (Coordinate block = region.left; block < region.right; ++block, ++index) {
             for (int plane = 0; plane < planesPerBlock; ++plane) {
-                auto* bytes = reinterpret_cast<std::byte*>(front_.row(y) + front_.layout().planeStart[plane]);
+                auto* bytes = reinterpret_cast<std::byte*>(front_.cells.row(y) +
+                                                           front_.cells.layout().planeStart[plane]);
                 visit(index, plane, bytes + block * sizeof(Block::value_type));
             }
         }
@@ -132,6 +159,7 @@ void CpuEngine::download(const Rect& region, std::span<Block> blocks) {
 }
 
 void CpuEngine::upload(const Rect& region, std::span<const Block> blocks) {
+    front_.census.forget(region.top, std::min(region.bottom, grid().size.height));
     forEachPlane(region, [&](std::size_t index, int plane, std::byte* bytes) {
         std::memcpy(bytes, &blocks[index][plane], sizeof(Block::value_type));
     });

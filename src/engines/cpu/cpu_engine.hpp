@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engines/cpu/census.hpp"
 #include "engines/cpu/pipeline.hpp"
 #include "engines/dense_engine.hpp"
 #include "engines/simd/workers.hpp"
@@ -22,6 +23,13 @@ public:
     void reduce(const DensityPatch& patch, DensityImage& image) override;
 
 private:
+    struct Sheet {
+        BitGrid cells;
+        Census census;
+
+        explicit Sheet(Size size) : cells(size), census(size) {}
+    };
+
     Pass beginPass(Generations wanted) override;
     void stepRows(const Pass& pass, Rows rows) override;
     void endPass(const Pass& pass) override;
@@ -32,15 +40,17 @@ private:
     /// Shares the rows out in bands of at least `fewestRows`, or keeps them if threads would not pay.
     void inBands(Rows rows, Coordinate cellsPerRow, Coordinate fewestRows,
                  const std::function<void(Rows, int)>& work);
-    std::uint64_t sumOverRows(std::uint64_t (*scan)(const BitGrid&, Coordinate, Coordinate));
+
     /// Calls visit(block's index in the region, plane, the plane's bytes) for the region's rows in the grid.
     void forEachPlane(const Rect& region, auto visit);
 
     Workers workers_;
-    BitGrid front_;
-    BitGrid back_;
+    Sheet front_;
+    Sheet back_;
     std::vector<Pipeline> pipelines_;
     bool inPlace_ = false;
+    /// Whether a far view has been drawn since the last pass ended. If so, one will be wanted after the next.
+    bool watched_ = false;
 };
 
 }  // namespace lifescope

@@ -9,7 +9,8 @@ Pipeline::Pipeline(const Grid& grid)
     layouts_[1].planeStart[3] += storage_.layout().rowWords;
 }
 
-void Pipeline::run(const BitGrid& source, RuleTerms rule, const Band& band) {
+void Pipeline::run(const BitGrid& source, RuleTerms rule, const Band& band,
+                   const std::function<void(Coordinate)>& written) {
     const int depth = band.depth;
     std::array<std::uint64_t*, stackRows> allRows{};
     const auto stack = std::span(allRows).first(2 * depth + batchRows);
@@ -44,6 +45,7 @@ void Pipeline::run(const BitGrid& source, RuleTerms rule, const Band& band) {
             }
             stepRowsOnce(rule, cells, {source.layout(), done});
             for (auto* row : done) source.layout().trim(row);
+            written(first + height - 1);
         }
         std::rotate(stack.begin(), stack.begin() + batchRows, stack.end());
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/grid.hpp"
 #include "engines/cpu/bit_grid.hpp"
 #include "engines/cpu/step_rows.hpp"
@@ -39,7 +41,9 @@ public:
         [[nodiscard]] bool onRim(Coordinate y) const { return y < begin + depth || y >= end - depth; }
     };
 
-    void run(const BitGrid& source, RuleTerms rule, const Band& band);
+    /// Calls `written` with the end of the band's rows so far, while the latest are still in the cache.
+    void run(const BitGrid& source, RuleTerms rule, const Band& band,
+             const std::function<void(Coordinate)>& written);
 
 private:
     static constexpr int batchRows = 36;

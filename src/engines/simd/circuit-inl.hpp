@@ -32,11 +32,13 @@ struct Word {
     HWY_INLINE Word operator&(Word other) const { return {hn::And(bits, other.bits)}; }
     HWY_INLINE Word operator|(Word other) const { return {hn::Or(bits, other.bits)}; }
     HWY_INLINE Word operator^(Word other) const { return {hn::Xor(bits, other.bits)}; }
+    HWY_INLINE Word operator+(Word other) const { return {hn::Add(bits, other.bits)}; }
+    HWY_INLINE Word operator-(Word other) const { return {hn::Sub(bits, other.bits)}; }
     HWY_INLINE Word operator~() const { return {hn::Not(bits)}; }
     HWY_INLINE Word operator<<(int count) const { return {hn::ShiftLeftSame(bits, count)}; }
     HWY_INLINE Word operator>>(int count) const { return {hn::ShiftRightSame(bits, count)}; }
     /// << 1, as an addition, which more of a processor's units can do.
-    [[nodiscard]] HWY_INLINE Word doubled() const { return {hn::Add(bits, bits)}; }
+    [[nodiscard]] HWY_INLINE Word doubled() const { return *this + *this; }
 };
 
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
