@@ -172,7 +172,7 @@ void reserve(std::optional<Surface>& surface, Size size, TexelFormat format) {
     if (surface && had.holds(size)) return;
     // With room to spare, so that a zoom or a resize does not allocate on every frame.
     const auto grown = [](Coordinate old, Coordinate wanted) {
-        return std::max(old, roundUp(wanted + 1, 128) + 16);
+        return wanted <= old ? old : roundUp(std::max(wanted + 1, old + old / 2), 128) + 16;
     };
     surface.emplace(Size{grown(had.width, size.width), grown(had.height, size.height)}, format);
 }

@@ -80,14 +80,19 @@ private:
         return false;
     }
 
+    Seconds steppingBudget(Seconds period) {
+        if (!context_.device().software) return 0.7 * period;
+        // The processor draws as well. Stepping gets at least half of its time, unless the view is moving.
+        if (std::exchange(lastView_, viewer_.camera().view()) != viewer_.camera().view())
+            return Seconds{0.006};
+        return std::clamp(drawingTook_, Seconds{0.012}, Seconds{0.02});
+    }
+
     void runFrame() {
         SDL_Window* window = context_.window();
         const Seconds period = refreshPeriod(window);
         const Seconds elapsed = std::exchange(sinceFrame_, {}).elapsed();
-        // Where the processor draws as well, stepping gets at least half of its time.
-        viewer_.update(elapsed, context_.device().software
-                                    ? std::clamp(drawingTook_, Seconds{0.012}, Seconds{0.02})
-                                    : 0.7 * period);
+        viewer_.update(elapsed, steppingBudget(period));
 
         const bool hidden = (SDL_GetWindowFlags(window) & SDL_WINDOW_MINIMIZED) != 0;
         if (!hidden) {
@@ -107,6 +112,7 @@ private:
     const WindowOptions& options_;
     Stopwatch sinceFrame_;
     Seconds drawingTook_{};
+    Camera::View lastView_;
     int framesOwed_ = 1;
     bool hadNotice_ = false;
 };
