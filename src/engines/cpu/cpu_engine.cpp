@@ -125,7 +125,7 @@ void CpuEngine::releaseScratch() {
 
 void CpuEngine::reduce(const DensityPatch& patch, DensityImage& image) {
     const bool far = patch.scale.level >= Census::scale.level;
-    watched_ |= far;
+    watched_ = true;
     // Writing a square costs as much as reading 32 cells.
     const Coordinate cellsPerRow = patch.squares.width() * (patch.scale.square().area() + 32);
     inBands({0, patch.squares.height()}, cellsPerRow, 1, [&](Rows band, int /*worker*/) {

@@ -49,7 +49,7 @@ private:
     Sheet back_;
     std::vector<Pipeline> pipelines_;
     bool inPlace_ = false;
-    /// Whether a far view has been drawn since the last pass ended. If so, one will be wanted after the next.
+    /// Whether it has been drawn since the last pass ended. If so, the next pass takes the census as it goes.
     bool watched_ = false;
 };
 
