@@ -35,6 +35,7 @@ std::optional<std::string_view> encodingFor(const std::filesystem::path& path) {
 /// Returns 0 or an error number. No shell is involved, so the arguments can hold anything.
 int spawn(pid_t& process, std::vector<std::string> arguments, int input, int messages) {
     std::vector<char*> pointers;
+    pointers.reserve(arguments.size() + 1);
     for (std::string& argument : arguments) pointers.push_back(argument.data());
     pointers.push_back(nullptr);
     posix_spawn_file_actions_t actions;

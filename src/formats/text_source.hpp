@@ -44,8 +44,8 @@ private:
     std::size_t unifyLineEnds(std::span<char> text);
 
     Pull pull_;
-    std::unique_ptr<char[]>
-        buffer_;  // NOLINT(*-avoid-c-arrays): left uninitialised, so a small file touches little.
+    // NOLINTNEXTLINE(*-avoid-c-arrays): left uninitialised, so a small file touches little.
+    std::unique_ptr<char[]> buffer_;
     std::string_view unread_;
     std::uint64_t bytesPulled_ = 0;
     std::uint64_t runs_ = 0;
