@@ -28,7 +28,8 @@ World worldFor(const Options& options, std::optional<Size> soupSize) {
     if (options.file) {
         World world;
         withProgress("reading", [&](Progress& progress) {
-            world = worldFrom(readPatternFile(*options.file, progress), options.setup);
+            const FileRule rule = options.setup.rule ? FileRule::overridden : FileRule::needed;
+            world = worldFrom(readPatternFile(*options.file, progress, rule), options.setup);
         });
         return world;
     }

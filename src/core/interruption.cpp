@@ -6,8 +6,7 @@
 namespace lifescope {
 namespace {
 
-std::atomic<bool> caught =
-    false;  // NOLINT(*-avoid-non-const-global-variables): all that a handler can reach.
+std::atomic<bool> caught = false;
 
 }  // namespace
 

@@ -24,11 +24,11 @@ std::optional<Writer> writerFor(const std::filesystem::path& path) {
     return valueIn(writers, folded((isGzipped(path) ? path.stem() : path).extension().string()));
 }
 
-PatternFile read(auto open, std::string_view name, Bytes memoryLimit) {
+PatternFile read(auto open, std::string_view name, Bytes memoryLimit, FileRule rule) {
     std::optional<TextSource> source;
     try {
         source.emplace(open());
-        Reading reading(*source, memoryLimit);
+        Reading reading(*source, memoryLimit, rule);
         readerFor(source->head())(reading);
         return std::move(reading.file());
     } catch (const Refusal& refusal) {
@@ -48,13 +48,13 @@ std::string textFrom(auto write) {
 
 }  // namespace
 
-PatternFile readPatternFile(const std::string& path, Progress& progress) {
+PatternFile readPatternFile(const std::string& path, Progress& progress, FileRule rule) {
     return read([&] { return TextSource::open(path, progress); }, path == "-" ? "standard input" : path,
-                limits::patternMemory());
+                limits::patternMemory(), rule);
 }
 
 PatternFile readPatternText(std::string_view text, std::string_view name, Bytes memoryLimit) {
-    return read([&] { return TextSource::over(text); }, name, memoryLimit);
+    return read([&] { return TextSource::over(text); }, name, memoryLimit, FileRule::needed);
 }
 
 bool namesPatternFormat(const std::filesystem::path& path) {

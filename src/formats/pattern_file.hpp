@@ -20,9 +20,12 @@ struct PatternFile {
     std::optional<Size> unplacedSize;
 };
 
+/// A rule that is about to be overridden need not be one that Lifescope can run.
+enum class FileRule { needed, overridden };
+
 /// Reads any supported format, as the content decides. "-" is standard input.
 /// A refusal names the file, the line and the cause.
-PatternFile readPatternFile(const std::string& path, Progress& progress);
+PatternFile readPatternFile(const std::string& path, Progress& progress, FileRule rule = FileRule::needed);
 PatternFile readPatternText(std::string_view text, std::string_view name,
                             Bytes memoryLimit = limits::patternMemory());
 

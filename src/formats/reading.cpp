@@ -36,7 +36,14 @@ void Reading::addCells(Point first, RowBits bits) {
 }
 
 void Reading::setRule(std::string_view text) {
-    const RuleText parsed = parseRule(text);
+    RuleText parsed;
+    try {
+        parsed = parseRule(text);
+    } catch (const Refusal&) {
+        if (rule_ == FileRule::needed) throw;
+        // Its grid still counts.
+        parsed = parseRule(Rule{}.text().append(text.substr(std::min(text.find(':'), text.size()))));
+    }
     file_.rule = parsed.rule;
     file_.grid = parsed.grid;
     marked_ = parsed.marked;

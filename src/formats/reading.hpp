@@ -8,7 +8,8 @@ namespace lifescope {
 /// What the readers of all the formats share: it gathers a PatternFile, and holds it to the limits.
 class Reading {
 public:
-    Reading(TextSource& text, Bytes memoryLimit) : source_(text), memoryLimit_(memoryLimit) {}
+    Reading(TextSource& text, Bytes memoryLimit, FileRule rule)
+        : source_(text), memoryLimit_(memoryLimit), rule_(rule) {}
 
     TextSource& source() { return source_; }
     PatternFile& file() { return file_; }
@@ -58,6 +59,7 @@ private:
     PatternFile file_;
     Pattern::Writer writer_{file_.cells};
     Bytes memoryLimit_;
+    FileRule rule_;
     Bytes commentBytes_;
     bool marked_ = false;
     std::optional<Point> notedPosition_;

@@ -63,8 +63,11 @@ void showTime(const Desk& desk) {
     const ImU64 last = std::min<ImU64>((history.now().frontier - start).count, UINT64_MAX / 4);
     ImU64 place = std::min<ImU64>((history.now().generation - start).count, last);
     fieldLabel("Rewind");
+    // With no past, the handle would fill the slider.
+    ImGui::PushStyleColor(ImGuiCol_SliderGrab, last == 0 ? 0 : ImGui::GetColorU32(ImGuiCol_SliderGrab));
     if (ImGui::SliderScalar("##past", ImGuiDataType_U64, &place, &first, &last, "", ImGuiSliderFlags_NoInput))
         viewer.seek(start + Generations{place});
+    ImGui::PopStyleColor();
     tooltip("Drag through the past");
 
     fieldLabel("Go to");

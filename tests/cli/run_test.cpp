@@ -45,6 +45,16 @@ TEST_CASE("the population table has a row every so many generations, and the las
     CHECK(sandbox.read("a.csv") == "generation,population\n0,36\n60,46\n90,51\n");
 }
 
+TEST_CASE("--rule overrides a rule that would be refused, but not its grid") {
+    const Sandbox sandbox;
+    sandbox.run("echo 'x = 3, y = 1, rule = B2/S34H:T9,7' > hex.rle; echo 3o! >> hex.rle");
+    CHECK(sandbox.run("lifescope run hex.rle --generations 1").status == 1);
+    const auto report = sandbox.report("lifescope run hex.rle --rule B3/S23 --generations 1 --json");
+    CHECK(report["population"] == 3);
+    CHECK(report["width"] == 9);
+    CHECK(sandbox.run("sed s/:T/:K/ hex.rle | lifescope run - --rule B3/S23 --generations 1").status == 1);
+}
+
 TEST_CASE("a picture fits the pattern, or has the size asked for") {
     const Sandbox sandbox;
     sandbox.run(
