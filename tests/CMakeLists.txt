@@ -20,7 +20,8 @@ foreach(name IN ITEMS core formats cpu fragment compute viewer random-actions pa
     suite(${name} ${name})
 endforeach()
 suite(gl-3.3 fragment,painter ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
-suite(window window LAUNCHER xvfb-run --auto-servernum "--server-args=-screen 0 1280x800x24")
+# Otherwise the server resets whenever its last client leaves, and turns away one that is just arriving.
+suite(window window LAUNCHER xvfb-run --auto-servernum "--server-args=-noreset -screen 0 1280x800x24")
 
 add_library(lifescope_keep_libraries OBJECT sanitizers/keep_libraries.cpp)
 if(LIFESCOPE_SANITIZE)
