@@ -13,6 +13,11 @@ target_compile_definitions(lifescope_cli PRIVATE LIFESCOPE_VERSION="${PROJECT_VE
 set_source_files_properties(engines/sparse/batch.cpp PROPERTIES
     COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
 
+if(LIFESCOPE_SANITIZE MATCHES thread)
+    set_source_files_properties(engines/simd/workers.cpp PROPERTIES
+        COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS LIFESCOPE_THREAD_SANITIZED)
+endif()
+
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 file(GLOB patterns CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/patterns/*.rle)
 embed(lifescope_gl shaders ${shaders})

@@ -5,7 +5,30 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#ifdef LIFESCOPE_THREAD_SANITIZED
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace lifescope {
+namespace {
+
+/// The thread sanitizer cannot see into TBB, so it is told that what came before one thread's leave() comes
+/// before another's arrive(). This file itself is hidden from it.
+struct Handover {
+#ifdef LIFESCOPE_THREAD_SANITIZED
+    void leave() {
+        __tsan_release(this);
+    }
+    void arrive() {
+        __tsan_acquire(this);
+    }
+#else
+    void leave() {}
+    void arrive() {}
+#endif
+};
+
+}  // namespace
 
 ThreadCount ThreadCount::all() {
     return {tbb::info::default_concurrency()};
@@ -32,11 +55,17 @@ void Workers::run(Coordinate tasks, const Task& task) {
         return;
     }
     if (!arena_) arena_ = std::make_unique<Arena>(count_);
+    Handover fork;
+    Handover join;
+    fork.leave();
     arena_->arena.execute([&] {
         tbb::parallel_for(Coordinate{0}, tasks, [&](Coordinate index) {
+            fork.arrive();
             task(index, tbb::this_task_arena::current_thread_index());
+            join.leave();
         });
     });
+    join.arrive();
 }
 
 }  // namespace lifescope
