@@ -62,13 +62,13 @@ tm display -p '#{alternate_on} #{mouse_any_flag} #{cursor_flag}')"));
 }
 
 TEST_CASE("Ctrl+C, a signal and an error all restore the terminal") {
-    const Sandbox sandbox;
     for (const char* ending :
          {"tm send-keys C-c; await \"shows 'status 0 and restored'\"",
           "pkill -P \"$(tm display -p '#{pane_pid}')\"; await \"shows 'status 0 and restored'\"",
           "rmdir folder; tm send-keys q; await \"shows 'status 1 and restored'\" && shows 'cannot write'"}) {
+        const Sandbox sandbox;
         const Outcome outcome = sandbox.run(
-            "rm -rf folder; mkdir folder\n" +
+            "mkdir folder\n" +
             inTerminal("-o folder/out.rle", fmt::format("await \"shows 'H is help'\"; {}", ending)));
         INFO(outcome.errors);
         CHECK(outcome.status == 0);
