@@ -3,7 +3,7 @@
 namespace lifescope {
 
 /// From now on, the first Ctrl+C, hang-up or request to terminate only sets interrupted(), so that the
-/// program can save its work. A second one ends it.
+/// program can save its work. Another, a second or more later, ends it.
 void catchInterruptions();
 
 bool interrupted();

@@ -103,12 +103,13 @@ TEST_CASE("growth past the memory limit is saved as far as it got") {
     CHECK(sandbox.world("b.rle") == stopped);
 }
 
-TEST_CASE("Ctrl+C writes the generation reached") {
+TEST_CASE("Ctrl+C writes the generation reached, even if its signal comes in a burst") {
     const Sandbox sandbox;
     checkFailure(sandbox,
                  "lifescope run --pattern glider --generations 1000000000000000 --every 4000 "
                  "--population-csv a.csv -o a.rle &"
-                 "await 'find . -name \"*.part\" -size +0 | grep -q .'; kill -INT $!; wait $!",
+                 "await 'find . -name \"*.part\" -size +0 | grep -q .';"
+                 "for _ in {1..200}; do kill -INT $! 2>/dev/null; done; wait $!",
                  1, "interrupted");
     const World world = sandbox.world("a.rle");
     const auto moved = static_cast<Coordinate>(world.generation.count / 4);
