@@ -87,7 +87,11 @@ public:
         ProgressLine progress;
         for (int round = 0; round < rounds; ++round) {
             progress.show("timing", static_cast<double>(round) / rounds);
-            for (Contender& contender : contenders_) contender.timeTurn();
+            for (Contender& contender : contenders_) {
+                // The last contender has left the caches cold and this one's threads asleep.
+                contender.step(contender.turn);
+                contender.timeTurn();
+            }
         }
         Json rows = Json::array();
         for (Contender& contender : contenders_) {
@@ -221,7 +225,7 @@ ExitStatus benchCommand(const Options& options) {
         enterGpu(race, factory, options.quick);
     });
     race.enter([&] { enterCpu(race, factory, options.quick); });
-    report["rates"] = race.finish(options.quick ? 1 : 9);
+    report["rates"] = race.finish(options.quick ? 1 : 7);
     report["dense_and_sparse"] = compareRepresentations(factory, options.quick);
     options.json ? printJson(report) : printResult(tablesOf(report));
     const bool allCorrect = std::all_of(report["rates"].begin(), report["rates"].end(),
