@@ -18,7 +18,7 @@ using sparse::tilesPerBatch;
 constexpr int bestDepth = 8;
 static_assert(bestDepth <= sparse::deepest);
 /// With fewer, waking threads costs more than it saves.
-constexpr Coordinate fewestSharedBatches = 4;
+constexpr Coordinate fewestSharedBatches = 8;
 /// With the records of its windows and changes.
 constexpr Bytes bytesPerWokenTile{sizeof(sparse::Cells) + 256};
 
