@@ -51,9 +51,12 @@ public:
 private:
     using Sums = std::array<typename Circuit<IsConway>::RowSum, planesPerBlock>;
 
+    /// Plane 0 starts the row, and saying so saves a register.
+    [[nodiscard]] Coordinate startOf(int plane) const { return plane == 0 ? 0 : planeStart_[plane]; }
+
     /// Plane -1 and plane 4 are planes 3 and 0, a bit along.
     HWY_INLINE Word load(const std::uint64_t* row, int plane) const {
-        const std::uint64_t* words = (plane & 3) == 0 ? row : row + planeStart_[plane & 3];
+        const std::uint64_t* words = row + startOf(plane & 3);
         if (plane < 0) return shiftedUp(Word::load(words), Word::load(words - 1));
         if (plane > 3) return shiftedDown(Word::load(words), Word::load(words + 1));
         return Word::load(words);
@@ -74,10 +77,7 @@ private:
 #pragma GCC unroll 4
         for (int plane = 0; plane < planesPerBlock; ++plane)
             circuit_.next(above[plane], middle[plane], below[plane], load(cells, plane))
-                .store(next + word +
-                       (plane == 0   ? 0
-                        : plane == 3 ? nextLastPlane_
-                                     : planeStart_[plane]));
+                .store(next + word + (plane == 3 ? nextLastPlane_ : startOf(plane)));
         above = middle;
         middle = below;
     }
