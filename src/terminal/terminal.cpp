@@ -144,8 +144,7 @@ void printFrames(Viewer& viewer, const TerminalOptions& options) {
 
 Size terminalSize() {
     winsize size{};
-    // ncurses could tell, but a file should be read before the screen is taken
-    // over.
+    // ncurses could tell, but a file should be read before the screen is taken over.
     const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0;
     return known ? Size{size.ws_col, size.ws_row} : plainSize;
 }

@@ -20,7 +20,7 @@ TERM=xterm-256color lifescope term {}
 echo "status $? and $([ "$before" = "$(stty -g)" ] && echo restored)"
 sleep 600
 END
-tm new-session -d -x 80 -y 24 'bash ../inside'
+tm new-session -d -x 80 -y 24 bash ../inside
 {})sh",
                        options, script);
 }
