@@ -14,6 +14,15 @@ bool isFullScreen(SDL_Window* window) {
     return (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0;
 }
 
+/// ImGui gathers text, but samples buttons and editing keys: two changes between frames would cancel.
+bool needsOwnFrame(const SDL_Event& event) {
+    if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP)
+        return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+    const SDL_Keysym& key = event.key.keysym;
+    const bool typesText = key.sym >= ' ' && key.sym <= '~' && (key.mod & KMOD_CTRL) == 0;
+    return ImGui::GetIO().WantTextInput && !typesText;
+}
+
 }  // namespace
 
 Size drawableSize(SDL_Window* window) {
@@ -54,10 +63,8 @@ bool Desktop::handleEvents() {
             modifiers_ = static_cast<SDL_Keymod>(event.key.keysym.mod);
         const bool taken = gui_.take(event);
         if (!taken) handle(event);
-        const bool editingKey =
-            event.type == SDL_KEYDOWN && (event.key.keysym.sym < ' ' || (modifiers_ & KMOD_CTRL) != 0);
         if (taken && event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) fileDialog_.close();
-        if (taken && (event.type == SDL_MOUSEBUTTONDOWN || editingKey)) break;
+        if (needsOwnFrame(event)) break;
     }
     return any;
 }

@@ -73,6 +73,11 @@ void applyStyle(const Theme& theme, float scale) {
 Gui::Gui(const gl::Context& context) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+#if IMGUI_VERSION_NUM >= 18700
+    // Events are spread over frames before they get here. Any that waited in ImGui's own queue would be
+    // stranded there when the window falls idle.
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+#endif
     ImGui_ImplSDL2_InitForOpenGL(context.window(), context.native());
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }

@@ -86,6 +86,16 @@ send type 'r c.cells'; send key Return; await 'test -f "r c.cells"')"));
           translated(transformed(glider(), Symmetry::flipLeftRight), {-8, 0}));
 }
 
+TEST_CASE("typing and editing faster than the frames come loses no key") {
+    const Sandbox sandbox;
+    sandbox.run(inWindow("--pattern glider --paused", R"(
+at 100 100; send key ctrl+s; sleep 2
+send type --delay 0 'a long name, typed all at once123456789'
+send key --delay 8 --repeat 4 BackSpace; send key --delay 8 --repeat 5 Left; send key --delay 8 --repeat 5 Delete
+send key Return; await 'ls | grep -q rle')"));
+    CHECK(sandbox.files() == std::vector<std::string>{"a long name, typed all at once.rle"});
+}
+
 TEST_CASE("a drawing survives being told to terminate, and is offered at the next start") {
     const Sandbox sandbox;
     hidePanel(sandbox);
