@@ -26,6 +26,10 @@ RowSum sumColumns(uvec4 columns) {
     return sumRow(columns << 1, columns, columns >> 1);
 }
 
+uvec4 keptInGrid(uvec4 block, uvec4 inGrid) {
+    return DEAD_EDGES != 0 ? block & inGrid : block;
+}
+
 void stepTile(uvec4 blockInGrid, uvec4 sidesInGrid) {
     uint rim = 0u;  // The blocks' own first and last columns, held like the sides.
     RowSum sums[height];
@@ -34,12 +38,13 @@ void stepTile(uvec4 blockInGrid, uvec4 sidesInGrid) {
         sums[row] = sumBlock(sides.x << (31 - row), blocks[row], sides.x >> (16 + row));
         int above = max(row - 2, 0);
         int middle = max(row - 1, 0);
-        if (row >= 2)
-            blocks[middle] =
-                nextBlock(sums[above], sums[middle], sums[row], blocks[middle], blockInGrid & rowsInGrid[middle]);
+        if (row >= 2) {
+            uvec4 stepped = nextBlock(middle + GENERATIONS, sums[above], sums[middle], sums[row], blocks[middle]);
+            blocks[middle] = keptInGrid(stepped, blockInGrid & rowsInGrid[middle]);
+        }
     })
-    sides = nextBlock(sumColumns(uvec4(rim, sides.xyz)), sumColumns(sides), sumColumns(uvec4(sides.yzw, 0u)), sides,
-                      sidesInGrid);
+    sides = nextBlock(0, sumColumns(uvec4(rim, sides.xyz)), sumColumns(sides), sumColumns(uvec4(sides.yzw, 0u)), sides);
+    sides = keptInGrid(sides, sidesInGrid);
 }
 
 void main() {

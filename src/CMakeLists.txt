@@ -1,10 +1,10 @@
 # Each layer may use only those above it. docs/architecture.md says what each is for.
 layer(core USES fmt::fmt HIDES utfcpp)
 layer(formats USES lifescope_core HIDES ZLIB::ZLIB PNG::PNG)
-layer(gl USES lifescope_core glm::glm GLEW::GLEW OpenGL::GL HIDES SDL2::SDL2)
+layer(gl USES lifescope_core glm::glm GLEW::GLEW OpenGL::GL Threads::Threads HIDES SDL2::SDL2 OpenGL::EGL)
 layer(engines USES lifescope_gl HIDES hwy::hwy TBB::tbb)
 layer(viewer USES lifescope_formats glm::glm Threads::Threads HIDES nlohmann_json::nlohmann_json)
-layer(window USES lifescope_viewer lifescope_engines SDL2::SDL2 HIDES imgui::imgui)
+layer(window USES lifescope_viewer lifescope_engines SDL2::SDL2 HIDES imgui::imgui X11::X11)
 layer(terminal USES lifescope_viewer HIDES PkgConfig::ncursesw utfcpp)
 layer(cli USES lifescope_window lifescope_terminal nlohmann_json::nlohmann_json HIDES CLI11::CLI11)
 target_compile_definitions(lifescope_cli PRIVATE LIFESCOPE_VERSION="${PROJECT_VERSION}")

@@ -1,11 +1,16 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/(fuzz|sanitizers)/")
+list(FILTER sources EXCLUDE REGEX "/tests/(fuzz|programs|sanitizers)/")
 add_executable(lifescope_tests ${sources})
 target_include_directories(lifescope_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(lifescope_tests PRIVATE lifescope_cli doctest::doctest hwy::hwy PNG::PNG)
 target_compile_definitions(lifescope_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
     LIFESCOPE_PROGRAM="$<TARGET_FILE:lifescope>" LIFESCOPE_SOURCE="${PROJECT_SOURCE_DIR}")
-add_dependencies(lifescope_tests lifescope)
+add_dependencies(lifescope_tests lifescope lifescope_faulty)
+
+add_executable(lifescope_faulty ${PROJECT_SOURCE_DIR}/src/cli/main.cpp programs/faulty_driver.cpp)
+target_link_libraries(lifescope_faulty PRIVATE lifescope_cli ${CMAKE_DL_LIBS})
+add_executable(lifescope_compile_kernels programs/compile_kernels.cpp)
+target_link_libraries(lifescope_compile_kernels PRIVATE lifescope_engines nlohmann_json::nlohmann_json)
 
 # suite(NAME DOCTEST_SUITES [LAUNCHER command...] [ENVIRONMENT variables...])
 function(suite name suites)
@@ -16,7 +21,7 @@ function(suite name suites)
                          FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endfunction()
 
-foreach(name IN ITEMS core formats cpu fragment compute viewer random-actions painter terminal cli)
+foreach(name IN ITEMS core formats cpu device fragment compute race viewer pacing random-actions painter terminal cli driver)
     suite(${name} ${name})
 endforeach()
 suite(gl-3.3 fragment,painter ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
@@ -25,8 +30,9 @@ suite(window window LAUNCHER xvfb-run --auto-servernum "--server-args=-noreset -
 
 add_library(lifescope_keep_libraries OBJECT sanitizers/keep_libraries.cpp)
 if(LIFESCOPE_SANITIZE)
-    target_link_libraries(lifescope PRIVATE lifescope_keep_libraries)
-    target_link_libraries(lifescope_tests PRIVATE lifescope_keep_libraries)
+    foreach(program IN ITEMS lifescope lifescope_faulty lifescope_tests)
+        target_link_libraries(${program} PRIVATE lifescope_keep_libraries)
+    endforeach()
 endif()
 
 # The readers' fuzz target. It is always compiled, so that it cannot rot; scripts/fuzz links and runs it.

@@ -1,9 +1,12 @@
+#include <thread>
+
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/textbook.hpp"
 #include "core/transform.hpp"
-#include "engines/gpu/compute_kernel.hpp"
+#include "engines/gpu/fragment_kernel.hpp"
 #include "engines/gpu/gpu_engine.hpp"
+#include "engines/gpu/kernel_lineup.hpp"
 #include "engines/simd/instruction_set.hpp"
 #include "formats/library.hpp"
 
@@ -19,7 +22,6 @@ struct Contender {
     Size size;
     std::function<void(Generations)> step;
     bool correct = false;
-    std::optional<double> operationsPerWord;
     Generations turn{1};
     std::vector<double> rates;
 
@@ -67,7 +69,6 @@ public:
                                                   engine->grid().size,
                                                   [engine](Generations count) { engine->step(count); },
                                                   correct,
-                                                  {},
                                                   {32}});
     }
 
@@ -104,7 +105,6 @@ public:
                      {"correct", contender.correct}};
             if (contenders_.front().engine == "textbook")
                 row["times_textbook"] = contender.rates[rounds / 2] / contenders_.front().rates[rounds / 2];
-            if (contender.operationsPerWord) row["operations_per_32_cells"] = *contender.operationsPerWord;
             rows.push_back(row);
         }
         contenders_.clear();
@@ -126,24 +126,33 @@ private:
 
 void enterGpu(Race& race, EngineFactory& factory, bool quick) {
     const auto context = factory.context();
+    const gl::Device& device = context->device();
     // A real GPU needs a larger grid to keep it busy.
-    const Coordinate side = quick ? 1024 : context->device().software ? 8192 : 32768;
+    const Coordinate side = quick ? 1024 : device.software() ? 8192 : 32768;
     const Grid grid{Topology::torus, {side, side}};
     race.addTextbook(quick ? grid.size : Size{4096, 4096});
-    race.add(factory.make(EngineKind::fragment, grid, {}));
-    race.addOneAtATime(factory.make(EngineKind::fragment, grid, {}));
-    race.add(factory.make(EngineKind::fragment, {Topology::torus, {side - 1, side + 1}}, {}));
-    for (const ComputeShape& shape : ComputeShape::suitedTo(context->device())) {
-        race.enter([&] {
-            race.add(std::make_shared<GpuEngine>(grid, Rule{}, context,
-                                                 std::make_unique<ComputeKernel>(shape)),
-                     shape.text())
-                .operationsPerWord = shape.operationsPerWord();
-        });
+    const auto engine = [&](const KernelRecipe& recipe, Size size) {
+        return std::make_shared<GpuEngine>(Grid{Topology::torus, size}, Rule{}, context,
+                                           onlyKernel(recipe.compile(Topology::torus, {})));
+    };
+    const GateSet gates = gateSetOf(device.vendor);
+    const KernelRecipe fragment = fragmentKernel(gates, fragmentDepthFor(device, {}));
+    race.add(engine(fragment, grid.size));
+    race.addOneAtATime(engine(fragment, grid.size));
+    race.add(engine(fragment, {side - 1, side + 1}));
+    for (const ComputeShape& shape : computeShapesFor(device, {})) {
+        const KernelRecipe recipe = computeKernel(gates, shape);
+        race.enter([&] { race.add(engine(recipe, grid.size), shape.text()); });
         if (quick) return;
     }
-    if (!context->device().software)
-        race.add(factory.make(EngineKind::compute, {Topology::torus, {65536, 65536}}, {}), "fastest shape");
+    if (device.software()) return;
+    auto raced = factory.make(EngineKind::compute, {Topology::torus, {65536, 65536}}, {});
+    while (dynamic_cast<GpuEngine&>(*raced).racing()) {
+        raced->step({8});
+        // The contenders are timed best on a device that is otherwise idle.
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
+    race.add(std::move(raced), "fastest shape");
 }
 
 void enterCpu(Race& race, EngineFactory& factory, bool quick) {
@@ -194,14 +203,13 @@ std::string tablesOf(const Json& report) {
     std::string text =
         fmt::format("GL: {}\n{}\n\n", report.value("renderer", "none"), report.value("processor", ""));
     text +=
-        "| engine | variant | torus | cell updates a second | x textbook | operations for 32 cells | cells "
-        "|\n| --- | --- | --- | --: | --: | --: | --- |\n";
+        "| engine | variant | torus | cell updates a second | x textbook | cells "
+        "|\n| --- | --- | --- | --: | --: | --- |\n";
     for (const Json& row : report["rates"])
-        text +=
-            fmt::format("| {} | {} | {}x{} | {} | {} | {} | {} |\n", row.value("engine", ""),
-                        row.value("variant", ""), number(row, "width"), number(row, "height"),
-                        abbreviated(number(row, "cell_updates_per_second")), ifAny(row, "times_textbook", 0),
-                        ifAny(row, "operations_per_32_cells", 2), row["correct"] ? "right" : "WRONG");
+        text += fmt::format("| {} | {} | {}x{} | {} | {} | {} |\n", row.value("engine", ""),
+                            row.value("variant", ""), number(row, "width"), number(row, "height"),
+                            abbreviated(number(row, "cell_updates_per_second")),
+                            ifAny(row, "times_textbook", 0), row["correct"] ? "right" : "WRONG");
     const Json& scenes = report["dense_and_sparse"];
     text += fmt::format(
         "\n| {0} generations of | cpu, {1}x{1} | its memory | sparse | its memory |\n| --- | --: | --: | --: "

@@ -26,6 +26,7 @@ public:
             const Stopwatch watch;
             work();
             finishJobs();
+            viewer_.session().engine().finish();
             row[name] = watch.elapsed().count();
         };
         // Once beforehand, for whatever has a shader to compile or memory to touch.

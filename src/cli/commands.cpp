@@ -15,7 +15,7 @@ Json conclude(const Options& options, Viewer& viewer) {
         session.save(*options.output, [] {});
         viewer.windDown();
     }
-    return reportOn(session.engine(), session.generation(), session.engine().population(),
+    return reportOn(session.engine(), session.generation(), viewer.vitals().population(),
                     session.history().origin().soup);
 }
 

@@ -4,6 +4,7 @@
 
 #include "formats/library.hpp"
 #include "formats/rule_text.hpp"
+#include "window/desktop_settings.hpp"
 
 namespace lifescope {
 namespace {
@@ -131,7 +132,7 @@ public:
     void addWindow(CLI::App& app) {
         add(app, "--window", "WxH", "The window's size",
             [this](Text text) { options_.window.size = screenSize(text); });
-        add(app, "--scale", "FACTOR", "The size of text and panels; default: by the display",
+        add(app, "--scale", "FACTOR", "The size of text and panels; default: the desktop's scale",
             [this](Text text) { options_.window.interfaceScale = numberIn(text, 0.5F, 4.0F); });
         app.add_flag_callback(
             "--no-vsync", [this] { options_.window.vsync = false; }, "Do not wait for the display");
@@ -231,6 +232,7 @@ private:
 
 std::variant<Options, ExitStatus> parseOptions(std::span<char*> arguments) {
     Options options;
+    options.engines.winnersFile = [] { return settingsFolder() / "kernels.txt"; };
     Grammar grammar(options);
     CLI::App app("Watch Conway's Game of Life on huge grids. With no command, it opens a window.",
                  "lifescope");

@@ -2,6 +2,7 @@
 #include "cli/console.hpp"
 #include "cli/studio.hpp"
 #include "core/interruption.hpp"
+#include "engines/gpu/gpu_engine.hpp"
 
 namespace lifescope {
 namespace {
@@ -19,14 +20,33 @@ EngineKind engineFor(const Options& options, const Grid& grid) {
 class Run {
 public:
     /// Refuses now whatever could not be recorded later.
-    Run(const Options& options, EngineFactory& factory, Engine& engine, Generations start)
-        : options_(options), engine_(engine), start_(start) {
+    Run(const Options& options, EngineFactory& factory, const World& world)
+        : options_(options), factory_(factory), world_(world), start_(world.generation) {
         const RunOptions& run = options.run;
-        if (run.generations > Generations::most() - start)
+        makeEngine();
+        if (run.generations > Generations::most() - start_)
             throw Refusal("the run would go past the limit of generation 2^64 - 1");
         if (run.populationTable) table_.emplace(*run.populationTable);
-        if (run.film || options.outputIsPicture()) studio_.emplace(factory.context(), engine, options);
         if (run.film) film_.emplace(*run.film, studio_->filmSize(), run.frameRate);
+    }
+
+    [[nodiscard]] Engine& engine() const { return *engine_; }
+    /// Whether the world's cells will be needed again if the graphics device is reset.
+    [[nodiscard]] bool onDevice() const { return dynamic_cast<const GpuEngine*>(engine_.get()) != nullptr; }
+
+    /// Does something with the engine. If the device is reset, it runs to here again, and starts that afresh.
+    void surviving(const std::function<void()>& work) {
+        constexpr int mostTries = 5;
+        for (int tries = 1;; ++tries) {
+            try {
+                if (tries > 1) recover();
+                return work();
+            } catch (const DeviceLost& loss) {
+                if (tries == mostTries) throw;
+                printMessage(
+                    fmt::format("{}; going back for generation {}", loss.what(), generation().count));
+            }
+        }
     }
 
     [[nodiscard]] Generations generation() const { return start_ + done_; }
@@ -40,14 +60,21 @@ public:
             for (const Generations stop = nextStop(); done_ < stop;) {
                 if (interrupted()) throw Refusal("interrupted");
                 const Stopwatch watch;
-                done_ += engine_.advance(stop - done_, Seconds{0.1});
+                surviving([&] {
+                    const Generations more = engine_->advance(stop - done_, Seconds{0.1}).done;
+                    if (done_ + more == stop) engine_->finish();
+                    done_ += more;
+                });
+                if (const auto warning = engine_->takeWarning()) printMessage(*warning);
                 steppingTime_ += watch.elapsed();
                 progress.show("running", static_cast<double>(done_.count) / static_cast<double>(all.count));
             }
         }
     }
 
-    void writePicture() { writePng(*options_.output, studio_->still(generation())); }
+    void writePicture() {
+        surviving([&] { writePng(*options_.output, studio_->still(generation())); });
+    }
 
     void finishRecordings() {
         if (table_) {
@@ -60,6 +87,24 @@ public:
 private:
     /// A picture's trails and activity come from so many generations before it.
     static constexpr Generations glances{24};
+
+    void makeEngine() {
+        engine_ = factory_.make(engineFor(options_, world_.grid), world_.grid, world_.rule);
+        if (const auto warning = engine_->takeWarning()) printMessage(*warning);
+        makeStudio();
+    }
+
+    void makeStudio() {
+        if (options_.run.film || options_.outputIsPicture())
+            studio_.emplace(factory_.context(), *engine_, options_);
+    }
+
+    void recover() {
+        if (!onDevice()) return makeStudio();
+        makeEngine();
+        world_.fill(*engine_);
+        engine_->step(done_);
+    }
 
     [[nodiscard]] Generations left() const { return options_.run.generations - done_; }
 
@@ -74,20 +119,21 @@ private:
 
     void record() {
         if (options_.outputIsPicture() && !film_ && left() <= glances && left().count != 0)
-            studio_->glance(generation());
+            surviving([&] { studio_->glance(generation()); });
         if (done_.count % options_.run.every.count != 0 && left().count != 0) return;
         if (table_) {
-            rows_ += fmt::format("{},{}\n", generation().count, engine_.population());
+            surviving([&] { rows_ += fmt::format("{},{}\n", generation().count, engine_->population()); });
             if (rows_.size() > 1 << 16) table_->write(std::exchange(rows_, {}));
         }
         const auto all = static_cast<double>(options_.run.generations.count);
-        if (film_)
-            film_->add(
-                studio_->filmFrame(generation(), all == 0 ? 1 : static_cast<double>(done_.count) / all));
+        const double progress = all == 0 ? 1 : static_cast<double>(done_.count) / all;
+        if (film_) surviving([&] { film_->add(studio_->filmFrame(generation(), progress)); });
     }
 
     const Options& options_;
-    Engine& engine_;
+    EngineFactory& factory_;
+    const World& world_;
+    std::unique_ptr<Engine> engine_;
     Generations start_;
     Generations done_;
     Seconds steppingTime_{};
@@ -113,16 +159,15 @@ std::string summaryOf(const Json& report) {
 ExitStatus runCommand(const Options& options) {
     World world = worldFor(options);
     EngineFactory factory(options.engines);
-    const auto engine = factory.make(engineFor(options, world.grid), world.grid, world.rule);
-    Run run(options, factory, *engine, world.generation);
+    Run run(options, factory, world);
 
     // To convert a file, the cells need not go through the engine at all.
     const bool converting = options.run.generations.count == 0 && !world.soup && !options.outputIsPicture() &&
                             !options.run.film && !options.run.populationTable;
     std::optional<std::string> stoppedBy;
     if (!converting) {
-        world.fill(*engine);
-        world.cells = {};
+        run.surviving([&] { world.fill(run.engine()); });
+        if (!run.onDevice()) world.cells = {};
         catchInterruptions();
         try {
             run.step();
@@ -136,8 +181,11 @@ ExitStatus runCommand(const Options& options) {
     if (stoppedBy)
         printMessage(fmt::format("stopped at generation {}: {}", world.generation.count, *stoppedBy));
 
-    Json report = reportOn(*engine, world.generation,
-                           converting ? world.cells.population() : engine->population(), world.soup);
+    Json report;
+    run.surviving([&] {
+        report = reportOn(run.engine(), world.generation,
+                          converting ? world.cells.population() : run.engine().population(), world.soup);
+    });
     const double seconds = run.steppingTime().count();
     report["seconds"] = seconds;
     if (world.grid.finite())
@@ -148,9 +196,9 @@ ExitStatus runCommand(const Options& options) {
     if (options.outputIsPicture()) {
         run.writePicture();
     } else if (options.output) {
-        engine->releaseScratch();
-        if (!converting) world.cells = engine->readAll();
-        engine->clear();
+        run.engine().releaseScratch();
+        if (!converting) run.surviving([&] { world.cells = run.engine().readAll(); });
+        run.engine().clear();
         withProgress("writing",
                      [&](Progress& progress) { writePatternFile(*options.output, world, progress); });
     }

@@ -19,6 +19,12 @@ std::uint64_t Engine::fingerprint() {
     return hash;
 }
 
+Pending<Summarised> Engine::summarise(Summary summary) {
+    const Stopwatch watch;
+    const std::uint64_t value = summary == Summary::population ? population() : fingerprint();
+    return Pending<Summarised>::of({value, watch.elapsed()});
+}
+
 Rect Engine::extent() {
     // Look at ever finer pictures of an ever smaller region, until it stops shrinking.
     constexpr Coordinate mostSquares = 512;

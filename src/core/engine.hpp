@@ -1,10 +1,14 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <string>
+#include <utility>
 
 #include "core/density.hpp"
 #include "core/grid.hpp"
 #include "core/pattern.hpp"
+#include "core/pending.hpp"
 #include "core/rule.hpp"
 #include "core/soup.hpp"
 #include "core/units.hpp"
@@ -31,6 +35,21 @@ void requireRunnable(const Rule& rule, const Grid& grid);
 
 enum class Ink { live, dead };
 
+/// What a call to Engine::advance() did.
+struct Advance {
+    Generations done;
+    /// How long it keeps the device busy. For a device that works on after the call, it is an estimate.
+    Seconds cost{};
+};
+
+/// One number made from all the cells.
+enum class Summary { population, fingerprint };
+
+struct Summarised {
+    std::uint64_t value = 0;
+    Seconds cost{};
+};
+
 /// Holds one generation of a grid and steps it. It knows nothing of files, cameras or colours.
 /// Every method sees a whole generation, however far advance() has got with the next.
 class Engine {
@@ -49,13 +68,25 @@ public:
     [[nodiscard]] const Rule& rule() const { return rule_; }
     virtual void setRule(const Rule& rule) { rule_ = rule; }
 
-    /// Works towards `wanted` more generations for about `budget`, and returns how many it completed.
-    /// That can be none: unfinished work is kept for the next call. The device is idle on return.
-    virtual Generations advance(Generations wanted, Seconds budget) = 0;
+    /// Works towards `wanted` more generations for about `budget`. It may complete none: unfinished work is
+    /// kept for the next call. A device may still be at it on return, but does all that it is asked in order.
+    virtual Advance advance(Generations wanted, Seconds budget) = 0;
+    /// Waits until the device is idle.
+    virtual void finish() {}
     /// Advances by exactly so many generations, however long that takes.
     void step(Generations wanted) {
-        while (wanted.count != 0) wanted -= advance(wanted, Seconds{1});
+        while (wanted.count != 0) wanted -= advance(wanted, Seconds{1}).done;
+        finish();
     }
+
+    /// Whether its cells went in a reset of its device. Such an engine throws DeviceLost, or does nothing.
+    [[nodiscard]] virtual bool lost() const { return false; }
+    /// Leaves a message for the user, about something that has not stopped the engine.
+    void warn(const std::string& text) { warning_ = warning_ ? *warning_ + "; " + text : text; }
+    [[nodiscard]] std::optional<std::string> takeWarning() { return std::exchange(warning_, std::nullopt); }
+
+    /// An engine with the same cells, to be read while this one runs on; or null, if that would take long.
+    [[nodiscard]] virtual std::unique_ptr<Engine> quickCopy() { return nullptr; }
 
     /// Gives back memory that only stepping needs, until the next step.
     virtual void releaseScratch() {}
@@ -71,6 +102,8 @@ public:
     [[nodiscard]] virtual std::uint64_t population() = 0;
     /// Differs, all but surely, if any cell does. It means something only to the engine that gave it.
     [[nodiscard]] virtual std::uint64_t fingerprint();
+    /// Either of those, of the cells as they are now, without waiting for a device.
+    [[nodiscard]] virtual Pending<Summarised> summarise(Summary summary);
     /// A rectangle around the live cells, with less than 1% to spare.
     [[nodiscard]] virtual Rect extent();
     /// Overwrites the patch's part of the image.
@@ -79,6 +112,7 @@ public:
 private:
     Grid grid_;
     Rule rule_;
+    std::optional<std::string> warning_;
 };
 
 }  // namespace lifescope

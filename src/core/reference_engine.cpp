@@ -29,7 +29,7 @@ void ReferenceEngine::stepRow(Coordinate y) {
     }
 }
 
-Generations ReferenceEngine::advance(Generations wanted, Seconds budget) {
+Advance ReferenceEngine::advance(Generations wanted, Seconds budget) {
     const Stopwatch watch;
     Generations done;
     while (done < wanted) {
@@ -41,7 +41,7 @@ Generations ReferenceEngine::advance(Generations wanted, Seconds budget) {
         }
         if (watch.elapsed() >= budget) break;
     }
-    return done;
+    return {done, watch.elapsed()};
 }
 
 void ReferenceEngine::setRule(const Rule& rule) {

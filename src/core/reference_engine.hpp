@@ -16,7 +16,7 @@ public:
     [[nodiscard]] std::string device() const override { return "CPU, one cell at a time"; }
     [[nodiscard]] Bytes memory() const override { return {cells_.size() + next_.size()}; }
 
-    Generations advance(Generations wanted, Seconds budget) override;
+    Advance advance(Generations wanted, Seconds budget) override;
     void setRule(const Rule& rule) override;
     void clear() override;
     void seed(const Soup& soup, Size patch) override;

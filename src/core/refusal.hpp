@@ -15,4 +15,10 @@ public:
         : std::runtime_error(fmt::format(format, std::forward<Arguments>(arguments)...)) {}
 };
 
+/// The graphics device was reset, and all that it held is gone.
+class DeviceLost : public Refusal {
+public:
+    DeviceLost() : Refusal("the graphics device was reset") {}
+};
+
 }  // namespace lifescope

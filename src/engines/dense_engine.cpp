@@ -8,29 +8,55 @@ namespace {
 
 /// Watchdogs reset a GPU that is busy for 640 ms or more.
 constexpr Seconds longestSlice{0.03};
-constexpr Seconds shortestSlice{0.002};
+/// A frame at 240 Hz has 4 ms in all.
+constexpr Seconds shortestSlice{0.0005};
 
 }  // namespace
 
-Generations DenseEngine::advance(Generations wanted, Seconds budget) {
-    const Stopwatch watch;
-    const auto width = static_cast<double>(grid().size.width);
-    Generations done;
-    while (done < wanted) {
-        const Seconds slice = std::clamp(budget - watch.elapsed(), shortestSlice, longestSlice);
-        // However narrow a row is, it costs a device as much as a thousand cells.
-        const double cellsPerRow = std::max(width, 1024.0);
-        const double planned = rate_ * slice.count() / cellsPerRow;
+Advance DenseEngine::advance(Generations wanted, Seconds budget) {
+    // However narrow a row is, it costs a device as much as a thousand cells.
+    const double cellsPerRow = std::max(static_cast<double>(grid().size.width), 1024.0);
+    Advance total;
+    while (total.done < wanted) {
+        const Seconds length = std::clamp(budget - total.cost, shortestSlice, longestSlice);
+        waitForRoom(length);
+        const double planned = rate_ * length.count() / cellsPerRow;
         double left = planned;
-        const Stopwatch sliceWatch;
-        done += submit(wanted - done, left);
-        waitUntilIdle();
-        // One slice that compiled a shader, or that a busy machine held up, must not count for too much.
-        rate_ =
-            std::clamp((planned - left) * cellsPerRow / sliceWatch.elapsed().count(), rate_ / 4, rate_ * 4);
-        if (watch.elapsed() >= budget) break;
+        Pending<Seconds> cost = timed([&] { total.done += submit(wanted - total.done, left); });
+        const Slice& slice = slices_.emplace_back(Slice{(planned - left) * cellsPerRow, std::move(cost)});
+        total.cost +=
+            slices_.size() == 1 && slice.cost.ready() ? retireOldest() : Seconds{slice.updates / rate_};
+        if (budget - total.cost < shortestSlice) break;
     }
-    return done;
+    return total;
+}
+
+Pending<Seconds> DenseEngine::timed(const std::function<void()>& slice) {
+    const Stopwatch watch;
+    slice();
+    return Pending<Seconds>::of(watch.elapsed());
+}
+
+void DenseEngine::waitForRoom(Seconds backlog) {
+    constexpr std::size_t mostSlices = 32;
+    const auto full = [&] {
+        double updates = 0;
+        for (const Slice& slice : slices_) updates += slice.updates;
+        return slices_.size() >= mostSlices || (slices_.size() > 1 && Seconds{updates / rate_} > backlog);
+    };
+    while (!slices_.empty() && (slices_.front().cost.ready() || full())) retireOldest();
+}
+
+Seconds DenseEngine::retireOldest() {
+    const Seconds cost = slices_.front().cost.await();
+    // One slice that compiled a shader, or that a busy machine held up, must not count for too much.
+    rate_ = std::clamp(slices_.front().updates / cost.count(), rate_ / 4, rate_ * 4);
+    slices_.pop_front();
+    return cost;
+}
+
+void DenseEngine::finish() {
+    while (!slices_.empty()) retireOldest();
 }
 
 Generations DenseEngine::submit(Generations wanted, double& work) {

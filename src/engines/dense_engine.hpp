@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <span>
 
@@ -9,15 +10,19 @@ namespace lifescope {
 
 /// What the engines for finite grids share. Each keeps two copies of the grid as blocks (core/bits.hpp).
 /// A pass reads the front copy and writes the back one, some generations on, and then they change places.
-/// This class cuts passes into slices of a few milliseconds, and turns Patterns into blocks and back.
+/// This class cuts passes into slices of a few milliseconds, keeps the next slice queued behind the one that
+/// a device is doing, and turns Patterns into blocks and back.
 ///
 /// Rows and blocks are counted from the grid's top-left cell.
 class DenseEngine : public Engine {
 public:
     using Engine::Engine;
 
-    Generations advance(Generations wanted, Seconds budget) final;
-    void setRule(const Rule& rule) final;
+    Advance advance(Generations wanted, Seconds budget) final;
+    void finish() override;
+    /// Cell updates a second in the latest slices, by the device's own clock.
+    [[nodiscard]] double rate() const { return rate_; }
+    void setRule(const Rule& rule) override;
     void clear() final;
     void seed(const Soup& soup, Size patch) final;
     void paint(const Pattern& cells, Ink ink) final;
@@ -47,7 +52,8 @@ protected:
     virtual void stepRows(const Pass& pass, Rows rows) = 0;
     /// Makes the back copy the front one.
     virtual void endPass(const Pass& pass) = 0;
-    virtual void waitUntilIdle() {}
+    /// Runs `slice`, which calls the three above. The answer is how long its work took.
+    virtual Pending<Seconds> timed(const std::function<void()>& slice);
 
     virtual void fill(const Soup& soup) = 0;
     /// Cells beyond the grid's edges may hold anything, and must be given back as they were.
@@ -55,6 +61,15 @@ protected:
     virtual void upload(const Rect& region, std::span<const Block> blocks) = 0;
 
 private:
+    /// A slice that the device has been given, and may not have finished.
+    struct Slice {
+        double updates = 0;
+        Pending<Seconds> cost;
+    };
+
+    /// Waits until no more than one slice, or else this much work, is still to do.
+    void waitForRoom(Seconds backlog);
+    Seconds retireOldest();
     /// Does about `work` rows times generations, of at most `wanted` generations, and takes off what it did.
     Generations submit(Generations wanted, double& work);
     [[nodiscard]] Rect blocksUnder(const Rect& cells) const;
@@ -62,7 +77,8 @@ private:
 
     std::optional<Pass> pass_;
     Coordinate rowsDone_ = 0;
-    /// Cell updates a second, as last measured. It starts low enough for any device.
+    std::deque<Slice> slices_;
+    /// It starts low enough for any device.
     double rate_ = 1e9;
 };
 

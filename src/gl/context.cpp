@@ -3,11 +3,12 @@
 #include <GL/glew.h>
 #include <SDL.h>
 
-#include <array>
-#include <string_view>
+#include <cstdlib>
 
-#include "core/memory.hpp"
 #include "core/refusal.hpp"
+#include "gl/card_choice.hpp"
+#include "gl/egl.hpp"
+#include "gl/handle.hpp"
 
 namespace lifescope::gl {
 namespace {
@@ -22,12 +23,6 @@ constexpr const char* headlessDriver = nullptr;
 constexpr const char* visibleDrivers = nullptr;
 #endif
 
-int integer(GLenum name) {
-    std::array<GLint, 4> values{};  // Some queries write four.
-    glGetIntegerv(name, values.data());
-    return values[0];
-}
-
 void loadFunctions() {
     glewExperimental = GL_TRUE;
     // On EGL, a GLEW built for GLX loads every function and then reports that it found no GLX display.
@@ -37,24 +32,24 @@ void loadFunctions() {
     glGetError();  // GLEW's own probing can leave an error in a core context.
 }
 
-Device describeDevice() {
-    Device device;
-    device.renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    device.version = 100 * integer(GL_MAJOR_VERSION) + 10 * integer(GL_MINOR_VERSION);
-    for (const char* name : {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"})
-        device.software |= device.renderer.find(name) != std::string::npos;
-    device.longestTextureSide = integer(GL_MAX_TEXTURE_SIZE);
-    // No query gives this. Mesa's software drivers fail a little above 1.5 GiB; others address a texture
-    // with 32 bits.
-    device.largestTexture = Bytes::mebibytes(device.software ? 1536 : 4095);
-    if (device.version >= 430) device.sharedMemory.count = integer(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE);
-    return device;
+/// NVIDIA gives exactly the version that is asked for, and compute shaders need 4.3. macOS stops at 4.1.
+void* newestContext(SDL_Window* window) {
+    for (const int major : {4, 3}) {
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+        for (const int onReset : {SDL_GL_CONTEXT_RESET_LOSE_CONTEXT, SDL_GL_CONTEXT_RESET_NO_NOTIFICATION}) {
+            SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, onReset);
+            if (void* context = SDL_GL_CreateContext(window)) return context;
+        }
+    }
+    throw Refusal("OpenGL 3.3 is not available: {}", SDL_GetError());
 }
 
 }  // namespace
 
 Context::Video::Video() {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     // SDL would otherwise turn off the desktop's compositor for as long as the window is open.
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
@@ -68,45 +63,82 @@ Context::Video::~Video() {
 
 Context::Context(Size size, unsigned windowFlags)
     : window_(nullptr, SDL_DestroyWindow), context_(nullptr, SDL_GL_DeleteContext) {
-    // Drivers answer a request for 3.3 core with the newest core version that they have.
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-    window_.reset(SDL_CreateWindow("Lifescope", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+    window_.reset(SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                    static_cast<int>(size.width), static_cast<int>(size.height),
                                    SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | windowFlags));
-    if (window_) context_.reset(SDL_GL_CreateContext(window()));
-    if (!context_) throw Refusal("OpenGL 3.3 is not available: {}", SDL_GetError());
-    loadFunctions();
-    device_ = describeDevice();
-    if (device_.version < 330) throw Refusal("OpenGL 3.3 is not available on {}", device_.renderer);
+    if (!window_) throw Refusal("OpenGL 3.3 is not available: {}", SDL_GetError());
+    create();
+}
 
+void Context::create() {
+    context_.reset(newestContext(window()));
+    // A sibling is made only while no other thread uses GL, so the functions can be loaded again.
+    loadFunctions();
+    device_ = Device::current();
+    if (device_.version < 330) throw Refusal("OpenGL 3.3 is not available on {}", device_.renderer);
+    if (void* better = egl::resetAwareContext(device_.version)) {
+        context_.reset(better);
+        makeCurrent();
+    }
     // A core context draws nothing without a vertex array, even an empty one. It goes with the context.
-    GLuint vertexArray = 0;
-    glGenVertexArrays(1, &vertexArray);
-    glBindVertexArray(vertexArray);
+    glBindVertexArray(generated(glGenVertexArrays));
     glDisable(GL_DITHER);
+}
+
+void Context::makeCurrent() const {
+    if (SDL_GL_MakeCurrent(window(), native()) != 0) throw Refusal("cannot use OpenGL: {}", SDL_GetError());
 }
 
 std::shared_ptr<Context> Context::headless() {
     // It overrides a desktop's choice, and that of sdl2-compat, which asks for X11 in any program that has
     // GLEW.
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, headlessDriver, SDL_HINT_OVERRIDE);
+    if (const auto card = IdleCard::find())
+        if (const auto index = egl::indexOf(card->name))
+            SDL_SetHint("SDL_HINT_EGL_DEVICE", std::to_string(*index).c_str());
     return std::shared_ptr<Context>(new Context({1, 1}, 0));
 }
 
 std::shared_ptr<Context> Context::windowed(Size size) {
     SDL_SetHint(SDL_HINT_VIDEODRIVER, visibleDrivers);
-    return std::shared_ptr<Context>(new Context(size, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+    constexpr unsigned flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    if (const auto card = IdleCard::find()) {
+        for (const auto& [name, value] : card->variables) setenv(name.c_str(), value.c_str(), 0);
+        try {
+            return std::shared_ptr<Context>(new Context(size, flags));
+        } catch (const Refusal&) {
+            // The display server has not been set up to show what that card draws.
+            for (const auto& variable : card->variables) unsetenv(variable.first.c_str());
+        }
+    }
+    return std::shared_ptr<Context>(new Context(size, flags));
 }
 
-Bytes Context::textureMemory() const {
-    const auto kibibytes = [](GLenum name) { return Bytes{static_cast<std::uint64_t>(integer(name)) << 10}; };
-    if (device_.software) return usableMemory();
-    if (GLEW_NVX_gpu_memory_info) return kibibytes(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX);
-    if (GLEW_ATI_meminfo) return kibibytes(GL_TEXTURE_FREE_MEMORY_ATI);
-    return {machineMemory().count / 2};
+std::shared_ptr<Context> Context::sibling() const {
+    try {
+        std::shared_ptr<Context> other(new Context({1, 1}, 0));
+        makeCurrent();
+        return other;
+    } catch (const Refusal&) {
+        makeCurrent();
+        throw;
+    }
+}
+
+Context::Use::Use(const Context& context) : window_(context.window()) {
+    context.makeCurrent();
+}
+
+Context::Use::~Use() {
+    SDL_GL_MakeCurrent(window_, nullptr);
+}
+
+void Context::renew() {
+    context_.reset();
+    countReset();
+    create();
 }
 
 }  // namespace lifescope::gl

@@ -1,8 +1,8 @@
 #include "gl/objects.hpp"
 
 #include <array>
+#include <memory>
 #include <numeric>
-#include <vector>
 
 #include "core/refusal.hpp"
 
@@ -20,19 +20,6 @@ struct Area {
     GLint x, y;
     GLsizei width, height;
 };
-
-GLuint generated(auto generate) {
-    GLuint name = 0;
-    generate(1, &name);
-    return name;
-}
-
-void throwOnError() {
-    const GLenum error = glGetError();
-    if (error == GL_OUT_OF_MEMORY) throw Refusal("the graphics device is out of memory");
-    if (error == GL_CONTEXT_LOST) throw Refusal("the graphics device was reset");
-    if (error != GL_NO_ERROR) throw Refusal("the graphics driver reported error {:#06x}", error);
-}
 
 void bindTarget(GLuint framebuffer, const Rect& region) {
     const Area area(region);
@@ -71,7 +58,7 @@ Surface::Surface(Size size, TexelFormat format, Wrap wrap, int layers)
     else
         glTexImage3D(target(), 0, format.stored, area.width, area.height, layers, 0, format.channels,
                      format.type, nullptr);
-    throwOnError();
+    check();
 
     std::vector<GLenum> outputs(layers);
     std::iota(outputs.begin(), outputs.end(), GL_COLOR_ATTACHMENT0);
@@ -82,8 +69,10 @@ Surface::Surface(Size size, TexelFormat format, Wrap wrap, int layers)
         for (int layer = 0; layer < layers; ++layer)
             glFramebufferTextureLayer(GL_FRAMEBUFFER, outputs[layer], texture(), 0, layer);
     glDrawBuffers(layers, outputs.data());
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        check();
         throw Refusal("the graphics driver cannot draw into a {}x{} texture", size.width, size.height);
+    }
 }
 
 void Surface::bindAsSource(int unit, Filter filter) const {
@@ -131,14 +120,32 @@ void Surface::copyFrom(const Surface& source, const Rect& region) const {
     }
 }
 
+Handle<destroyBuffer> Surface::copyToBuffer(const Rect& region, Coordinate bytesPerTexel, GLenum use) const {
+    Handle<destroyBuffer> buffer(generated(glGenBuffers));
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer.get());
+    glBufferData(GL_PIXEL_PACK_BUFFER, region.size().area() * bytesPerTexel, nullptr, use);
+    downloadLayer(region, 0, nullptr);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    return buffer;
+}
+
+std::function<std::vector<std::uint32_t>()> Surface::downloadLater() const {
+    constexpr Coordinate bytesPerTexel = sizeof(std::uint32_t);
+    return [buffer = std::make_shared<Handle<destroyBuffer>>(
+                copyToBuffer(bounds(), bytesPerTexel, GL_STREAM_READ)),
+            count = size_.area()] {
+        std::vector<std::uint32_t> texels(count);
+        glBindBuffer(GL_COPY_READ_BUFFER, buffer->get());
+        glGetBufferSubData(GL_COPY_READ_BUFFER, 0, count * bytesPerTexel, texels.data());
+        check();
+        return texels;
+    };
+}
+
 void Surface::copyBytesFrom(const Surface& source, Coordinate skipped, const Rect& region) const {
     constexpr Coordinate bytesPerTexel = 16;
     const Rect texels{0, 0, divideUp(skipped + region.width(), bytesPerTexel), region.height()};
-    const Handle<destroyBuffer> buffer(generated(glGenBuffers));
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer.get());
-    glBufferData(GL_PIXEL_PACK_BUFFER, texels.size().area() * bytesPerTexel, nullptr, GL_STREAM_COPY);
-    source.downloadLayer(texels, 0, nullptr);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    const auto buffer = source.copyToBuffer(texels, bytesPerTexel, GL_STREAM_COPY);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer.get());
     glPixelStorei(GL_UNPACK_SKIP_PIXELS, static_cast<GLint>(skipped));
     uploadLayer(region, 0, nullptr, texels.width() * bytesPerTexel);
@@ -183,11 +190,6 @@ void bindWindowAsTarget(const Rect& region) {
 
 void cover() {
     glDrawArrays(GL_TRIANGLES, 0, 3);
-}
-
-void finish() {
-    glFinish();
-    throwOnError();
 }
 
 }  // namespace lifescope::gl

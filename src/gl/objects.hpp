@@ -1,33 +1,12 @@
 #pragma once
 
-#include <GL/glew.h>
-
 #include <optional>
-#include <utility>
+#include <vector>
 
 #include "core/geometry.hpp"
+#include "gl/handle.hpp"
 
 namespace lifescope::gl {
-
-/// Owns the name of one GL object.
-template <auto Destroy>
-class Handle {
-public:
-    explicit Handle(GLuint name = 0) : name_(name) {}
-    Handle(Handle&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
-    Handle& operator=(Handle&& other) noexcept {
-        std::swap(name_, other.name_);
-        return *this;
-    }
-    ~Handle() {
-        if (name_ != 0) Destroy(name_);
-    }
-
-    [[nodiscard]] GLuint get() const { return name_; }
-
-private:
-    GLuint name_;
-};
 
 void destroyTexture(GLuint name);
 void destroyFramebuffer(GLuint name);
@@ -79,11 +58,17 @@ public:
     void download(const Rect& region, Texel* texels) const {
         for (int layer = 0; layer < layers_; ++layer)
             downloadLayer(region, layer, texels + layer * region.width());
+        check();
     }
+    /// Starts to download all of an R32UI surface. The function returns the texels, and waits for them only
+    /// if the device has not got that far.
+    [[nodiscard]] std::function<std::vector<std::uint32_t>()> downloadLater() const;
 
 private:
     [[nodiscard]] GLenum target() const { return layers_ == 1 ? GL_TEXTURE_2D : GL_TEXTURE_2D_ARRAY; }
     void bindForReading(int layer) const;
+    [[nodiscard]] Handle<destroyBuffer> copyToBuffer(const Rect& region, Coordinate bytesPerTexel,
+                                                     GLenum use) const;
     void uploadLayer(const Rect& region, int layer, const void* texels, Coordinate rowLength) const;
     void downloadLayer(const Rect& region, int layer, void* texels) const;
 
@@ -102,8 +87,5 @@ void bindWindowAsTarget(const Rect& region);
 
 /// Runs the current program on each pixel of the current target's region.
 void cover();
-
-/// Waits until the device is idle, and throws if it reported an error or was reset.
-void finish();
 
 }  // namespace lifescope::gl

@@ -61,6 +61,7 @@ void attach(GLuint program, GLenum stage, std::string_view file, const Defines& 
     glCompileShader(shader.get());
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader.get(), GL_COMPILE_STATUS, &compiled);
+    check();
     if (compiled == GL_FALSE)
         throw Refusal("the graphics driver cannot compile {} (files:{}):\n{}", file, legend,
                       infoLog(shader.get(), glGetShaderInfoLog));
@@ -104,6 +105,7 @@ Program::Program(std::string_view file, const Defines& defines) : program_(glCre
     glLinkProgram(program_.get());
     GLint linked = GL_FALSE;
     glGetProgramiv(program_.get(), GL_LINK_STATUS, &linked);
+    check();
     if (linked == GL_FALSE)
         throw Refusal("the graphics driver cannot link {}:\n{}", file,
                       infoLog(program_.get(), glGetProgramInfoLog));

@@ -102,7 +102,7 @@ private:
 
     void draw() {
         const Theme& theme = viewer_.options().look.theme;
-        screen_.draw(TextFrame(viewer_, glyphs_, screen_.shading()), theme);
+        viewer_.attempt([&] { screen_.draw(TextFrame(viewer_, glyphs_, screen_.shading()), theme); });
         noticeShown_ = viewer_.notice() != nullptr;
         if (statusShown_ || noticeShown_)
             screen_.writeLine(screen_.size().height - 1, statusText(viewer_), theme);
@@ -121,23 +121,31 @@ private:
     bool quitting_ = false;
 };
 
+std::string plainFrame(Viewer& viewer, Glyphs glyphs) try {
+    return fmt::format("{}generation {}, population {}\n",
+                       TextFrame(viewer, glyphs, TextFrame::Shading::none).plainText(),
+                       viewer.session().generation().count, viewer.session().engine().population());
+} catch (const DeviceLost&) {
+    viewer.windDown();
+    return plainFrame(viewer, glyphs);
+}
+
 /// Each is a whole step on from the last. With no number of frames, they come at the terminal's pace until
 /// the reader has had enough.
 void printFrames(Viewer& viewer, const TerminalOptions& options) {
     for (std::uint64_t frame = 1; !interrupted(); ++frame) {
         const Stopwatch watch;
-        const std::string text =
-            fmt::format("{}generation {}, population {}\n",
-                        TextFrame(viewer, options.glyphs, TextFrame::Shading::none).plainText(),
-                        viewer.session().generation().count, viewer.session().engine().population());
-        if (!writeAll(STDOUT_FILENO, text)) {
+        if (!writeAll(STDOUT_FILENO, plainFrame(viewer, options.glyphs))) {
             if (errno == EPIPE) return;
             throw Refusal("cannot write to standard output: {}", std::strerror(errno));
         }
         if (frame == options.frames || !viewer.playback().running()) return;
         do viewer.update(framePeriod, steppingBudget);
-        while (viewer.playback().owed().count != 0 && !interrupted());
-        if (const Notice* notice = viewer.notice()) throw Refusal("{}", notice->text);
+        while ((viewer.playback().owed().count != 0 || viewer.session().engine().lost()) && !interrupted());
+        if (const auto notice = viewer.takeNotice()) {
+            if (notice->kind != Notice::Kind::warning) throw Refusal("{}", notice->text);
+            fmt::print(stderr, "lifescope: {}\n", notice->text);
+        }
         if (!options.frames) std::this_thread::sleep_for(framePeriod - watch.elapsed());
     }
 }

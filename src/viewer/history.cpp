@@ -95,11 +95,11 @@ const History::Checkpoint* History::latestCheckpoint(const std::shared_ptr<Chapt
     return latest;
 }
 
-History::Departure History::departureFor(const Moment& goal) const {
+History::Departure History::departureFor(const Moment& goal, Present present) const {
     Generations limit = goal.generation;
     for (auto chapter = chapterOf(goal);; chapter = chapter->previous) {
         const Checkpoint* checkpoint = latestCheckpoint(chapter, limit);
-        if (chapter == chapter_ && now_.generation <= limit &&
+        if (present == Present::held && chapter == chapter_ && now_.generation <= limit &&
             (checkpoint == nullptr || checkpoint->generation <= now_.generation))
             return {Departure::From::present, chapter, now_.generation};
         if (checkpoint != nullptr)
@@ -168,8 +168,9 @@ bool History::makeRoom(Bytes size) {
     return true;
 }
 
-void History::addCheckpoint(Pattern cells) {
-    checkpoints_.push_back({chapter_, now_.generation, std::make_shared<const Pattern>(std::move(cells))});
+void History::addCheckpoint(const Moment& moment, Pattern cells) {
+    checkpoints_.push_back(
+        {chapterOf(moment), moment.generation, std::make_shared<const Pattern>(std::move(cells))});
     keepToBudget();
 }
 

@@ -83,7 +83,8 @@ public:
     [[nodiscard]] const Edit* nextEdit() const { return future_.empty() ? nullptr : &future_.back()->edit; }
     void passNextEdit();
 
-    [[nodiscard]] Departure departureFor(const Moment& goal) const;
+    enum class Present { held, lost };
+    [[nodiscard]] Departure departureFor(const Moment& goal, Present present = Present::held) const;
     /// The edits to take back, latest first, if that is all it takes to reach the goal.
     [[nodiscard]] std::vector<const Edit*> editsBackTo(const Moment& goal) const;
     /// Says that the engine now holds the departure's state, on the goal's timeline.
@@ -99,7 +100,7 @@ public:
 
     /// Whether a checkpoint of about this size would fit the budget. If so, makes room for it.
     bool makeRoom(Bytes size);
-    void addCheckpoint(Pattern cells);
+    void addCheckpoint(const Moment& moment, Pattern cells);
 
     void markSaved() { chapter_->saved = true; }
     /// The latest timeline whose last edit has not been saved.

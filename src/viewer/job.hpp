@@ -50,7 +50,10 @@ public:
         return *this;
     }
     ~Job() {
-        if (handle_) handle_.destroy();
+        if (!handle_) return;
+        // The inner job may still be using this one's variables, which would otherwise go first.
+        handle_.promise().inner.reset();
+        handle_.destroy();
     }
 
     /// Runs to the next pause. Returns whether there is more to do.

@@ -1,11 +1,37 @@
 #include "viewer/job_queue.hpp"
 
+#include "core/refusal.hpp"
+
 namespace lifescope {
 
 void JobQueue::add(Job job, Resolve resolve) {
     abandon(Resolve::weak);
     if (idle()) busyFor_ = {};
     jobs_.push_back({std::move(job), resolve});
+}
+
+void JobQueue::addRepeatable(std::function<Job()> job) {
+    add(job(), Resolve::firm);
+    jobs_.back().repeat = std::move(job);
+}
+
+void JobQueue::interruptFirst() {
+    Entry& entry = jobs_.front();
+    if (entry.repeat) {
+        entry.job = entry.repeat();
+        entry.begun = false;
+    } else {
+        cutShort_ |=
+            !entry.essential && (!entry.job.activity().label.empty() || entry.resolve != Resolve::weak);
+        jobs_.pop_front();
+    }
+}
+
+bool JobQueue::preempt(Job job) {
+    if (!idle() && jobs_.front().begun) interruptFirst();
+    if (idle()) busyFor_ = {};
+    jobs_.push_front({.job = std::move(job), .resolve = Resolve::firm, .essential = true});
+    return std::exchange(cutShort_, false);
 }
 
 void JobQueue::abandon(Resolve upTo) {
@@ -16,10 +42,15 @@ void JobQueue::work(Seconds budget) {
     const Stopwatch watch;
     while (!idle()) {
         Entry& entry = jobs_.front();
-        const bool giveUp = entry.abandoned && entry.job.activity().stopping == Activity::Stopping::safe;
+        const bool giveUp =
+            entry.abandoned && !entry.essential && entry.job.activity().stopping == Activity::Stopping::safe;
         bool more = false;
+        entry.begun = true;
         try {
             more = !giveUp && entry.job.resume();
+        } catch (const DeviceLost&) {
+            interruptFirst();
+            throw;
         } catch (...) {
             jobs_.pop_front();
             throw;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <optional>
 
 #include "core/units.hpp"
@@ -22,6 +23,11 @@ public:
     };
 
     void add(Job job, Resolve resolve = Resolve::ordinary);
+    /// Adds a firm job that is begun again if the device is lost under it.
+    void addRepeatable(std::function<Job()> job);
+    /// Puts a job that cannot be abandoned ahead of the rest, in place of any that has begun on a lost
+    /// engine. Returns whether that cut short something that the user asked for.
+    bool preempt(Job job);
     /// Gives up every job that is no firmer than this, each as soon as it safely can.
     void abandon(Resolve upTo);
     /// If a job throws, it is dropped and the exception passed on.
@@ -35,11 +41,17 @@ private:
     struct Entry {
         Job job;
         Resolve resolve;
+        std::function<Job()> repeat;
+        bool essential = false;
+        bool begun = false;
         bool abandoned = false;
     };
 
+    void interruptFirst();
+
     std::deque<Entry> jobs_;
     Stopwatch busyFor_;
+    bool cutShort_ = false;
 };
 
 }  // namespace lifescope

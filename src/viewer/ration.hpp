@@ -14,7 +14,12 @@ public:
     void spend(auto work) {
         const Stopwatch watch;
         work();
-        rest_ = watch.elapsed() / share_;
+        charge(watch.elapsed());
+    }
+
+    /// For work that was timed elsewhere.
+    void charge(Seconds cost) {
+        rest_ = cost / share_;
         rested_ = {};
     }
 

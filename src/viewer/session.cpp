@@ -60,7 +60,8 @@ Job Session::opening(std::string path) {
 }
 
 void Session::save(std::filesystem::path path, std::function<void()> done) {
-    jobs_.add(saving(std::move(path), std::move(done)), JobQueue::Resolve::firm);
+    jobs_.addRepeatable(
+        [this, path = std::move(path), done = std::move(done)] { return saving(path, done); });
 }
 
 Job Session::saving(std::filesystem::path path, std::function<void()> done) {
@@ -95,6 +96,7 @@ void Session::switchEngine(EngineKind kind) {
 
 Job Session::switchingEngine(EngineKind kind) {
     constexpr std::string_view label = "Changing engine";
+    copying_.reset();
     auto next = maker_(kind, grid(), engine_->rule());
     Pattern cells;
     co_yield readCells(*engine_, grid().bounds(), cells, label);

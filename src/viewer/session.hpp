@@ -53,7 +53,10 @@ public:
 
     /// Like Engine::advance(), and only while the queue is idle. Edits in the timeline's future are made
     /// again when their generation comes.
-    Generations advance(Generations wanted, Seconds budget);
+    Advance advance(Generations wanted, Seconds budget);
+    /// Replaces an engine that is lost(), and replays the history to where it was. Returns whether a command
+    /// was cut short.
+    bool recover();
 
     /// The world is asked for when its turn comes, so that it can build on the state then.
     void replace(std::function<World()> world);
@@ -90,7 +93,9 @@ private:
     Job painting(Pattern cells, Ink ink, Undo undo);
     Job refilling(Rect region, std::optional<Soup> soup);
     Job reading(Rect region, std::function<void(const Pattern&)> done);
-    Job checkpointing();
+    /// Reads from the copy, if there is one, and else from the engine, which must then stand still.
+    Job checkpointing(std::unique_ptr<Engine> copy = nullptr);
+    Job recovering();
 
     /// The goal of most journeys depends on the present, and so is settled only when their turn comes.
     enum class Journey { command, undo, redo, restart, seek, stepForward, stepBack };
@@ -100,7 +105,7 @@ private:
     Job replaying(Generations goal);
     Job applying(Edit edit, Undo undo);
     void passDueEdits();
-    Generations advanceEngine(Generations wanted, Seconds budget);
+    Advance advanceEngine(Generations wanted, Seconds budget);
     [[nodiscard]] bool checkpointIsDue() const;
     [[nodiscard]] Seconds checkpointCost() const;
 
@@ -114,6 +119,10 @@ private:
     std::optional<Seconds> lastCheckpointCost_;
     /// Whether the stroke in progress has its entry in the undo list yet.
     bool strokeRemembered_ = false;
+    /// Where a recovery is bound for, in case the device is lost again on the way.
+    std::optional<History::Moment> recoveringTo_;
+    /// A checkpoint that is read a little at each advance().
+    std::optional<Job> copying_;
     /// Last, so that its jobs are gone before anything that they use.
     JobQueue jobs_;
 };

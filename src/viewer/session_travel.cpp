@@ -13,24 +13,59 @@ constexpr Seconds replaySlice{0.012};
 
 }  // namespace
 
-Generations Session::advance(Generations wanted, Seconds budget) {
-    const Generations done = advanceEngine(wanted, budget);
-    if (checkpointIsDue()) jobs_.add(checkpointing(), JobQueue::Resolve::weak);
-    return done;
+Advance Session::advance(Generations wanted, Seconds budget) {
+    // Before stepping, so that reading has none of this frame's work to wait for.
+    if (auto reading = std::exchange(copying_, std::nullopt); reading && reading->resume())
+        copying_ = std::move(reading);
+    const Advance result = advanceEngine(wanted, budget);
+    if (copying_ || !checkpointIsDue()) return result;
+    if (auto copy = engine_->quickCopy()) {
+        copying_ = checkpointing(std::move(copy));
+        if (!copying_->resume()) copying_.reset();
+    } else {
+        jobs_.add(checkpointing(), JobQueue::Resolve::weak);
+    }
+    return result;
 }
 
-Generations Session::advanceEngine(Generations wanted, Seconds budget) {
+bool Session::recover() {
+    copying_.reset();
+    if (!recoveringTo_) recoveringTo_ = history_.now();
+    std::unique_ptr<Engine> fresh;
+    try {
+        fresh = maker_(kind_, grid(), engine_->rule());
+    } catch (const Refusal& refusal) {
+        // Even for an engine that was asked for by name, since the other choice is to lose the world.
+        fresh = maker_(EngineKind::cpu, grid(), engine_->rule());
+        fresh->warn(fmt::format("using the cpu engine: {}", refusal.what()));
+    }
+    const bool cutShort = jobs_.preempt(recovering());
+    engine_ = std::move(fresh);
+    return cutShort;
+}
+
+Job Session::recovering() {
+    const Moment goal = *recoveringTo_;
+    const History::Departure departure = history_.departureFor(goal, History::Present::lost);
+    co_yield loading(departure);
+    history_.depart(departure, goal);
+    passDueEdits();
+    for (Job replay = replaying(goal.generation); replay.resume();)
+        co_yield Activity{"Restoring the world", replay.activity().fraction};
+    recoveringTo_.reset();
+}
+
+Advance Session::advanceEngine(Generations wanted, Seconds budget) {
     if (generation() == Generations::most())
         throw Refusal("the generation has reached the limit of 2^64 - 1");
     const Edit* next = history_.nextEdit();
     wanted = std::min(wanted, (next != nullptr ? next->generation : Generations::most()) - generation());
-    const Stopwatch watch;
-    const Generations done = engine_->advance(wanted, budget);
-    steppedFor_ += watch.elapsed();
-    history_.advance(done);
-    if (done.count != 0) ++revision_.cells;
+    const Advance result = engine_->advance(wanted, budget);
+    steppedFor_ += result.cost;
+    history_.advance(result.done);
+    if (result.done.count != 0) ++revision_.cells;
     passDueEdits();
-    return done;
+    return result;
 }
 
 void Session::passDueEdits() {
@@ -54,7 +89,8 @@ bool Session::checkpointIsDue() const {
     return steppedFor_ > std::max(Seconds{0.02}, checkpointShare * checkpointCost());
 }
 
-Job Session::checkpointing() {
+Job Session::checkpointing(std::unique_ptr<Engine> copy) {
+    const Moment moment = history_.now();
     steppedFor_ = {};
     const Bytes size{grid().finite() ? grid().bounds().coarsened(Pattern::tileSize).size().area() *
                                            Pattern::bytesPerTile.count
@@ -62,14 +98,14 @@ Job Session::checkpointing() {
     if (!history_.makeRoom(size)) co_return;
     Pattern cells;
     Seconds cost{};
-    for (Job gathering = readCells(*engine_, grid().bounds(), cells, "");;) {
+    for (Job gathering = readCells(copy ? *copy : *engine_, grid().bounds(), cells, "");;) {
         const Stopwatch watch;
         const bool more = gathering.resume();
         cost += watch.elapsed();
         if (!more) break;
         co_yield gathering.activity();
     }
-    history_.addCheckpoint(std::move(cells));
+    history_.addCheckpoint(moment, std::move(cells));
     lastCheckpointCost_ = cost;
 }
 
@@ -147,6 +183,7 @@ Job Session::travelling(Journey journey, Moment given) {
 }
 
 Job Session::loading(const History::Departure& departure) {
+    copying_.reset();
     const World& world = *departure.chapter->origin;
     // Filling a finite engine cannot fail. Anything else is made beside the old engine, in case it is
     // refused.

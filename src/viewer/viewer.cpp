@@ -90,13 +90,23 @@ void Viewer::keepUpWithWorld() {
     if (std::exchange(framedArrivals_, arrivals) != arrivals || otherGrid) frameAfresh();
 }
 
+void Viewer::keepUpWithEngine() {
+    std::string text;
+    if (session_.engine().lost())
+        text =
+            session_.recover()
+                ? "The graphics device was reset. The world is restored, but the last command was cut short"
+                : "The graphics device was reset. The world is restored from its history";
+    if (const auto warning = session_.engine().takeWarning()) text += (text.empty() ? "" : "; ") + *warning;
+    if (!text.empty()) notify(text, Notice::Kind::warning);
+}
+
 bool Viewer::strobes() const {
     const Rule& rule = session_.engine().rule();
     return rule.fillsTheVoid() && !rule.survival.has(Counts::most);
 }
 
 Generations Viewer::play(Seconds budget) {
-    const Stopwatch watch;
     Generations stepped;
     while (session_.jobs().idle()) {
         Generations wanted = playback_.owed();
@@ -109,11 +119,12 @@ Generations Viewer::play(Seconds budget) {
         if (appointment > session_.generation())
             wanted = std::min(wanted, *appointment - session_.generation());
         if (wanted.count == 0) break;
-        const Generations done = session_.advance(wanted, budget - watch.elapsed());
+        const auto [done, cost] = session_.advance(wanted, budget);
+        budget -= cost;
         playback_.paid(done);
         stepped += done;
         vitals_.examine(session_, Vitals::Urgency::whenDue);
-        if (watch.elapsed() >= budget || stepped.count >= 1 << 24) break;
+        if (done < wanted || budget <= Seconds{} || stepped.count >= 1 << 24) break;
     }
     return stepped;
 }
@@ -141,21 +152,26 @@ void Viewer::reseedIfSettled(Seconds elapsed) {
 }
 
 void Viewer::update(Seconds elapsed, Seconds budget) {
+    keepUpWithEngine();
     const Stopwatch watch;
     const Generations before = session_.generation();
     const bool hadJobs = !session_.jobs().idle();
     attempt([&] { session_.jobs().work(budget); });
+    if (hadJobs) budget -= watch.elapsed();
     Generations stepped = session_.generation() - std::min(before, session_.generation());
 
     if (session_.jobs().idle()) {
-        keepUpWithWorld();
+        attempt([&] { keepUpWithWorld(); });
         // Show what a command did before running on from it.
         if (hadJobs && session_.revision().leaps != shown_.leaps) {
             shownGeneration_ = session_.generation();
         } else if (playback_.running()) {
-            vitals_.examine(session_, Vitals::Urgency::whenDue);
             playback_.tick(elapsed);
-            if (!attempt([&] { stepped += play(budget - watch.elapsed()); })) playback_.setRunning(false);
+            const bool played = attempt([&] {
+                vitals_.examine(session_, Vitals::Urgency::whenDue);
+                stepped += play(budget);
+            });
+            if (!played && !session_.engine().lost()) playback_.setRunning(false);
         }
         const bool holdingStill = !playback_.running() && dragging_ != Tool::draw;
         attempt([&] {
@@ -164,7 +180,7 @@ void Viewer::update(Seconds elapsed, Seconds budget) {
         });
         reseedIfSettled(elapsed);
     } else if (camera_.grid() != session_.grid()) {
-        keepUpWithWorld();
+        attempt([&] { keepUpWithWorld(); });
     }
 
     const bool offPhase = (session_.generation() - shownGeneration_).count % 2 == 1;
@@ -178,10 +194,11 @@ void Viewer::update(Seconds elapsed, Seconds budget) {
 }
 
 bool Viewer::idle() const {
-    return !playback_.running() && session_.jobs().idle() && !camera_.gliding();
+    return !playback_.running() && session_.jobs().idle() && !camera_.gliding() && !session_.engine().lost();
 }
 
-void Viewer::windDown() {
+void Viewer::windDown() try {
+    keepUpWithEngine();
     camera_.animate(Seconds::max());
     session_.jobs().abandon(JobQueue::Resolve::weak);
     // Commands given just before quitting get their moment.
@@ -191,6 +208,9 @@ void Viewer::windDown() {
     keepUpWithWorld();
     shown_ = session_.revision();
     vitals_.examine(session_, Vitals::Urgency::now);
+} catch (const DeviceLost&) {
+    // It ends, because a device that keeps failing is given up for the processor.
+    windDown();
 }
 
 }  // namespace lifescope

@@ -15,7 +15,7 @@ enum class Tool { pan, draw, select };
 
 /// A line for the user.
 struct Notice {
-    enum class Kind { news, hint, refusal };
+    enum class Kind { news, hint, warning, refusal };
 
     /// Safe to show.
     std::string text;
@@ -77,7 +77,8 @@ public:
     void release();
     void scroll(double notches);
 
-    /// Does a frame's work in about `budget`.
+    /// Does a frame's work in about `budget`. If the engine's device has been reset, that is to restore the
+    /// world.
     void update(Seconds elapsed, Seconds budget);
     /// Whether update() has nothing to do until there is input.
     [[nodiscard]] bool idle() const;
@@ -91,6 +92,7 @@ public:
     [[nodiscard]] const Notice* notice() const {
         return notice_ && notice_->timeLeft().count() > 0 ? &*notice_ : nullptr;
     }
+    std::optional<Notice> takeNotice() { return std::exchange(notice_, std::nullopt); }
     /// Runs `work`, and turns a refusal into a notice. Returns whether there was none.
     bool attempt(const std::function<void()>& work);
 
@@ -103,6 +105,7 @@ private:
     [[nodiscard]] Camera::View framing(const Rect& cells, Zoom limit) const;
     [[nodiscard]] Camera::View fittingView();
     void keepUpWithWorld();
+    void keepUpWithEngine();
     Generations play(Seconds budget);
     void follow();
     void reseedIfSettled(Seconds elapsed);

@@ -8,28 +8,53 @@ namespace lifescope {
 void Vitals::examine(const Session& session, Urgency urgency) {
     const Session::Revision before = std::exchange(seen_, session.revision());
     if (seen_.worlds != before.worlds) counts_.clear();
-    if (seen_.edits != before.edits) settling_ = {};
-    if (countedRevision_ != seen_.cells && (urgency == Urgency::now || counts_.empty() || counting_.due()))
-        counting_.spend([&] { count(session); });
+    if (seen_.edits != before.edits) {
+        settling_ = {};
+        fingerprint_.reset();
+    }
+    // An engine that has been replaced may have taken its device with it.
+    if (seen_.leaps != before.leaps) count_.reset();
+    const auto ask = [&](Summary summary) {
+        return Request{session.generation(), session.engine().summarise(summary)};
+    };
 
+    const bool urgent = urgency == Urgency::now || counts_.empty();
+    if (count_ && count_->answer.ready()) takeCount();
+    if (countedRevision_ != seen_.cells && (urgent || (!count_ && counting_.due()))) {
+        count_ = ask(Summary::population);
+        countedRevision_ = seen_.cells;
+    }
+    if (count_ && (urgent || count_->answer.ready())) takeCount();
+
+    if (fingerprint_ && fingerprint_->answer.ready()) takeFingerprint();
     const auto appointment = settling_.appointment();
-    const bool wanted = appointment
-                            ? session.generation() >= appointment
-                            : seen_.cells != before.cells && hashing_.due() && populationHasRecurred();
-    if (wanted && session.grid().finite() && !settling_.period())
-        hashing_.spend([&] { settling_.sample(session.generation(), session.engine().fingerprint()); });
+    const bool wanted = appointment ? session.generation() >= appointment
+                                    : !fingerprint_ && seen_.cells != before.cells && hashing_.due() &&
+                                          populationHasRecurred();
+    if (wanted && session.grid().finite() && !settling_.period()) fingerprint_ = ask(Summary::fingerprint);
+    // An appointment's outcome says where the next one is, so it cannot wait.
+    if (fingerprint_ && (appointment || fingerprint_->answer.ready())) takeFingerprint();
+}
+
+void Vitals::takeFingerprint() {
+    const Request request = *std::exchange(fingerprint_, std::nullopt);
+    const auto [fingerprint, cost] = request.answer.await();
+    hashing_.charge(cost);
+    settling_.sample(request.generation, fingerprint);
 }
 
 bool Vitals::populationHasRecurred() const {
     return std::ranges::count(counts_, population(), &Count::population) > 1;
 }
 
-void Vitals::count(const Session& session) {
+void Vitals::takeCount() {
     constexpr std::uint64_t fewestPoints = 256;
-    const Generations generation = session.generation();
+    const Request request = *std::exchange(count_, std::nullopt);
+    const Generations generation = request.generation;
+    const auto [population, cost] = request.answer.await();
+    counting_.charge(cost);
     while (!counts_.empty() && counts_.back().generation >= generation) counts_.pop_back();
-    counts_.push_back({generation, session.engine().population()});
-    countedRevision_ = seen_.cells;
+    counts_.push_back({generation, population});
     if (counts_.size() < 2 * fewestPoints) return;
 
     // Thin them to an even spacing, and keep the latest.

@@ -6,7 +6,8 @@
 
 namespace lifescope {
 
-/// The figures on the status line. Those that cost a pass over the grid are rationed while it runs.
+/// The figures on the status line. Those that cost a pass over the grid are rationed while it runs, and a
+/// device is not waited for: they are taken in at a later call.
 class Vitals {
 public:
     struct Count {
@@ -28,12 +29,21 @@ public:
     [[nodiscard]] double generationsPerSecond() const { return generationsPerSecond_; }
 
 private:
-    void count(const Session& session);
+    /// A summary that the engine has been asked for.
+    struct Request {
+        Generations generation;
+        Pending<Summarised> answer;
+    };
+
+    void takeCount();
+    void takeFingerprint();
     /// Until it has, the grid has not settled, and fingerprints would be wasted.
     [[nodiscard]] bool populationHasRecurred() const;
 
     Session::Revision seen_;
     std::optional<std::uint64_t> countedRevision_;
+    std::optional<Request> count_;
+    std::optional<Request> fingerprint_;
     Ration counting_{0.015};
     Ration hashing_{0.01};
     std::vector<Count> counts_;

@@ -31,7 +31,6 @@ void Capture::toggleRecording(Viewer& viewer) {
     if (recording()) return viewer.notify("Saved " + finishFilm().string());
     filmPath_ = unusedPath(".mp4");
     film_ = std::make_unique<Film>(filmPath_, viewer.camera().screen(), filmRate);
-    painter_.emplace();
     recordingFor_ = {};
     framesRecorded_ = 0;
     record(viewer);
@@ -45,9 +44,11 @@ void Capture::record(Viewer& viewer) {
     framesRecorded_ = std::max(framesRecorded_ + 1, due - 1);
     Camera camera = viewer.camera();
     camera.setScreen(film_->size());
+    if (!painter_) painter_.emplace();
     painter_->look(Painter::Subject::of(viewer), camera);
+    const Picture picture = painter_->picture(viewer.options().look);
     try {
-        film_->add(painter_->picture(viewer.options().look));
+        film_->add(picture);
     } catch (const Refusal&) {
         film_.reset();
         throw;

@@ -16,6 +16,8 @@ public:
     void toggleRecording(Viewer& viewer);
     /// Adds a frame, if a film is being made and one is due.
     void record(Viewer& viewer);
+    /// Lets go of what it has on the device. A film carries on.
+    void dropGraphics() { painter_.reset(); }
     /// Returns the film's path.
     std::filesystem::path finishFilm();
 

@@ -34,16 +34,17 @@ Size drawableSize(SDL_Window* window) {
 
 Desktop::Desktop(const gl::Context& context, Viewer& viewer, const Profile& profile, Settings& settings,
                  float interfaceScale)
-    : window_(context.window()),
+    : context_(context),
+      window_(context.window()),
       viewer_(viewer),
       settings_(settings),
       scaling_{interfaceScale},
-      gui_(context),
+      graphics_(context),
       desk_{viewer, [this](Action action) { perform(action); }},
       offer_(profile) {
     // The first view must allow for the panel, whose size is known only within a frame.
     followWindow();
-    gui_.beginFrame(viewer_.options().look.theme, scaling_);
+    graphics_->gui.beginFrame(viewer_.options().look.theme, scaling_);
     noteWhatIsCovered();
     ImGui::EndFrame();
     viewer_.frameAfresh();
@@ -61,7 +62,7 @@ bool Desktop::handleEvents() {
         moved |= event.type == SDL_MOUSEMOTION;
         if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
             modifiers_ = static_cast<SDL_Keymod>(event.key.keysym.mod);
-        const bool taken = gui_.take(event);
+        const bool taken = graphics_->gui.take(event);
         if (!taken) handle(event);
         if (taken && event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) fileDialog_.close();
         if (needsOwnFrame(event)) break;
@@ -83,6 +84,8 @@ void Desktop::handle(const SDL_Event& event) {
         case SDL_DROPFILE: viewer_.session().open(SdlText(event.drop.file, SDL_free).get()); break;
         case SDL_DROPTEXT: viewer_.paste(SdlText(event.drop.file, SDL_free).get()); break;
         case SDL_WINDOWEVENT:
+            // SDL turns this into SDL_QUIT only for its last window, and kernels are raced in a hidden one.
+            if (event.window.event == SDL_WINDOWEVENT_CLOSE) quitting_ = true;
             if (event.window.event == SDL_WINDOWEVENT_LEAVE && !heldButton_) viewer_.point(std::nullopt);
             break;
         default: break;
@@ -141,7 +144,7 @@ void Desktop::performOwn(Action action) {
         case Action::fullScreen:
             SDL_SetWindowFullscreen(window_, isFullScreen(window_) ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
             break;
-        case Action::screenshot: capture_.screenshot(viewer_, painter_); break;
+        case Action::screenshot: capture_.screenshot(viewer_, painter()); break;
         case Action::record: capture_.toggleRecording(viewer_); break;
         case Action::quit: quitting_ = true; break;
         default: break;
@@ -176,7 +179,7 @@ void Desktop::showInterface() {
     showEditing(viewer_);
     showStatusLine(desk_, litIf(settings_.panelShown), recording);
     if (settings_.panelShown) {
-        minimap_.show(viewer_, bottom);
+        graphics_->minimap.show(viewer_, bottom);
         panel_.show(desk_, settings_, bottom, recording);
     }
     showStampBar(desk_, {clearWidth / 2, bottom - em(0.6F)});
@@ -186,15 +189,26 @@ void Desktop::showInterface() {
     fileDialog_.show(viewer_);
 }
 
-void Desktop::draw() {
+Pending<Seconds> Desktop::draw() {
+    const Stopwatch watch;
     followWindow();
-    gui_.beginFrame(viewer_.options().look.theme, scaling_);
+    graphics_->gui.beginFrame(viewer_.options().look.theme, scaling_);
     noteWhatIsCovered();
     showInterface();
     viewer_.attempt([&] { capture_.record(viewer_); });
-    painter_.look(viewer_);
-    painter_.drawOnWindow(viewer_.options().look);
-    gui_.endFrame();
+    const Pending<Seconds> cost = gl::timed([&] {
+        painter().look(viewer_);
+        painter().drawOnWindow(viewer_.options().look);
+        graphics_->gui.endFrame();
+    });
+    return {cost.ready, [cost, own = watch.elapsed()] { return std::max(own, cost.await()); }};
+}
+
+void Desktop::replaceGraphics(const std::function<void()>& renew) {
+    capture_.dropGraphics();
+    graphics_.reset();
+    renew();
+    graphics_.emplace(context_);
 }
 
 }  // namespace lifescope

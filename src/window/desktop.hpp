@@ -18,16 +18,27 @@ public:
 
     /// Handles the events that have come, or as many as one frame can. Returns whether there were any.
     bool handleEvents();
-    void draw();
+    /// The answer is what the frame cost the processor or the device, whichever is more.
+    Pending<Seconds> draw();
+    /// Lets go of all that it has on a lost device, calls `renew`, and starts afresh on the new one.
+    void replaceGraphics(const std::function<void()>& renew);
 
     [[nodiscard]] bool quitting() const { return quitting_; }
     /// Whether frames must keep coming though nothing happens.
     [[nodiscard]] bool animating() const { return capture_.recording() || !events_.empty(); }
-    [[nodiscard]] Painter& painter() { return painter_; }
+    [[nodiscard]] Painter& painter() { return graphics_->painter; }
     [[nodiscard]] Capture& capture() { return capture_; }
     [[nodiscard]] WorkOffer& offer() { return offer_; }
 
 private:
+    struct Graphics {
+        explicit Graphics(const gl::Context& context) : gui(context) {}
+
+        Gui gui;
+        Painter painter;
+        Minimap minimap;
+    };
+
     void handle(const SDL_Event& event);
     void handleKey(const SDL_Event& event);
     void handleButton(const SDL_MouseButtonEvent& button);
@@ -37,15 +48,14 @@ private:
     void noteWhatIsCovered();
     void showInterface();
 
+    const gl::Context& context_;
     SDL_Window* window_;
     Viewer& viewer_;
     Settings& settings_;
     Gui::Scaling scaling_;
-    Gui gui_;
+    std::optional<Graphics> graphics_;
     Desk desk_;
-    Painter painter_;
     Panel panel_;
-    Minimap minimap_;
     FileDialog fileDialog_;
     WorkOffer offer_;
     Capture capture_;

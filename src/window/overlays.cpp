@@ -54,15 +54,15 @@ void Minimap::repaint(Viewer& viewer, const Rect& whole, Size size) {
     look.trails = look.gridLines = look.activity = false;
     look.theme.active = glm::mix(look.theme.background, look.theme.settled, 0.8F);
     image_ = &painter_.drawOffscreen(look);
-    // So that the ration knows what it cost.
-    gl::finish();
 }
 
 void Minimap::show(Viewer& viewer, float bottom) {
     Camera& view = viewer.camera();
     const Grid& grid = viewer.session().grid();
     const bool changed = revision_ != viewer.shownRevision() || look_ != viewer.options().look;
-    const bool due = viewer.session().jobs().idle() && (ration_.due() || !viewer.playback().running());
+    if (cost_ && cost_->ready()) ration_.charge(std::exchange(cost_, std::nullopt)->await());
+    const bool due =
+        viewer.session().jobs().idle() && ((!cost_ && ration_.due()) || !viewer.playback().running());
     if (!grid.finite() && due && (changed || extent_.empty()))
         ration_.spend([&] { extent_ = viewer.session().engine().extent(); });
     const Rect whole = grid.finite() ? grid.bounds() : extent_;
@@ -82,7 +82,7 @@ void Minimap::show(Viewer& viewer, float bottom) {
         look_ = viewer.options().look;
     }
     if (!wanted) return;
-    if (unusable || (due && changed)) ration_.spend([&] { repaint(viewer, whole, size); });
+    if (unusable || (due && changed)) cost_ = gl::timed([&] { repaint(viewer, whole, size); });
 
     const Pixels shown = pixelsOf(camera_->screen());
     const glm::vec2 units = shown / pixelsPerUnit();

@@ -19,6 +19,7 @@ private:
 
     Painter painter_;
     Ration ration_{0.02};
+    std::optional<Pending<Seconds>> cost_;
     std::optional<Camera> camera_;
     const gl::Surface* image_ = nullptr;
     Session::Revision revision_;

@@ -3,38 +3,43 @@
 #include "window/window.hpp"
 
 #include <SDL.h>
+#include <glm/common.hpp>
 
 #include <cmath>
 #include <numeric>
 #include <thread>
 
 #include "core/interruption.hpp"
+#include "viewer/frame_pacer.hpp"
 #include "window/desktop.hpp"
+#include "window/desktop_settings.hpp"
 
 namespace lifescope {
 namespace {
 
-Profile userProfile() {
-    const std::unique_ptr<char, decltype(&SDL_free)> folder(SDL_GetPrefPath(nullptr, "lifescope"), SDL_free);
-    return Profile(folder ? folder.get() : ".");
-}
+class WindowDisplay final : public Display {
+public:
+    WindowDisplay(SDL_Window* window, Desktop& desktop) : window_(window), desktop_(desktop) {}
 
-/// Where the system does not scale windows itself, as on X11, the display's resolution is the only hint.
-float suggestedScale(SDL_Window* window) {
-    int width = 0;
-    SDL_GetWindowSize(window, &width, nullptr);
-    float dotsPerInch = 0;
-    if (drawableSize(window).width != width ||
-        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window), nullptr, &dotsPerInch, nullptr) != 0)
-        return 1;
-    return std::clamp(std::floor(2 * dotsPerInch / 96) / 2, 1.0F, 3.0F);
-}
+    [[nodiscard]] Seconds now() const override { return Clock::now().time_since_epoch(); }
+    void sleepUntil(Seconds time) override { std::this_thread::sleep_for(time - now()); }
 
-Seconds refreshPeriod(SDL_Window* window) {
-    SDL_DisplayMode mode{};
-    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode);
-    return Seconds{1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60)};
-}
+    [[nodiscard]] int framesPerSecond() const override {
+        SDL_DisplayMode mode{};
+        SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
+        return mode.refresh_rate > 0 ? mode.refresh_rate : 60;
+    }
+
+    [[nodiscard]] bool hidden() const { return (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0; }
+    Pending<Seconds> draw() override { return hidden() ? Pending<Seconds>::of({}) : desktop_.draw(); }
+    void swap() override {
+        if (!hidden()) SDL_GL_SwapWindow(window_);
+    }
+
+private:
+    SDL_Window* window_;
+    Desktop& desktop_;
+};
 
 FrameTimes summarised(std::vector<Seconds> times) {
     if (times.empty()) return {};
@@ -46,19 +51,25 @@ FrameTimes summarised(std::vector<Seconds> times) {
 
 class FrameLoop {
 public:
-    FrameLoop(const gl::Context& context, Viewer& viewer, Desktop& desktop, const WindowOptions& options)
-        : context_(context), viewer_(viewer), desktop_(desktop), options_(options) {}
+    FrameLoop(EngineFactory& factory, Viewer& viewer, Desktop& desktop, const WindowOptions& options)
+        : factory_(factory), viewer_(viewer), desktop_(desktop), options_(options) {
+        SDL_GL_SetSwapInterval(options_.vsync ? 1 : 0);
+    }
 
     FrameTimes run() {
         constexpr std::size_t timesKept = 8192;
         std::vector<Seconds> times;
         for (std::uint64_t frame = 0; frame != options_.frames && !desktop_.quitting() && !interrupted();) {
+            if (gl::lost()) recover();
+            viewer_.playback().running() && !display_.hidden() ? SDL_DisableScreenSaver()
+                                                               : SDL_EnableScreenSaver();
             if (!wantsFrame()) continue;
             const Stopwatch watch;
             runFrame();
             (times.size() < timesKept ? times.emplace_back() : times[frame % timesKept]) = watch.elapsed();
             ++frame;
         }
+        if (gl::lost()) recover();
         return summarised(std::move(times));
     }
 
@@ -76,46 +87,58 @@ private:
         // Signals do not end the wait, and nor does a notice's time running out.
         constexpr int longestWaitMilliseconds = 250;
         SDL_WaitEventTimeout(nullptr, longestWaitMilliseconds);
-        sinceFrame_ = {};
+        pacer_.rested();
         return false;
     }
 
-    Seconds steppingBudget(Seconds period) {
-        if (!context_.device().software) return 0.7 * period;
-        // The processor draws as well. Stepping gets at least half of its time, unless the view is moving.
+    /// The viewer restores the world itself, at its next update.
+    void recover() {
+        pacer_.dropFrames();
+        desktop_.replaceGraphics([&] { factory_.renewContext(); });
+        SDL_GL_SetSwapInterval(options_.vsync ? 1 : 0);
+        framesOwed_ = 1;
+    }
+
+    /// The processor draws as well, and seldom within a frame. Stepping gets at least half of its time,
+    /// unless the view is moving.
+    Seconds softwareBudget() {
         if (std::exchange(lastView_, viewer_.camera().view()) != viewer_.camera().view())
             return Seconds{0.006};
-        return std::clamp(drawingTook_, Seconds{0.012}, Seconds{0.02});
+        return std::clamp(pacer_.drawingCost(), Seconds{0.012}, Seconds{0.02});
     }
 
-    void runFrame() {
-        SDL_Window* window = context_.window();
-        const Seconds period = refreshPeriod(window);
-        const Seconds elapsed = std::exchange(sinceFrame_, {}).elapsed();
-        viewer_.update(elapsed, steppingBudget(period));
-
-        const bool hidden = (SDL_GetWindowFlags(window) & SDL_WINDOW_MINIMIZED) != 0;
-        if (!hidden) {
-            const Stopwatch watch;
-            desktop_.draw();
-            SDL_GL_SwapWindow(window);
-            drawingTook_ = watch.elapsed();
-        }
-        // Some drivers cannot wait for the display, and none does for a hidden window.
-        if ((options_.vsync || hidden) && sinceFrame_.elapsed() < 0.8 * period)
-            std::this_thread::sleep_for(period - sinceFrame_.elapsed());
+    void runFrame() try {
+        const bool software = factory_.context()->device().software();
+        const auto limit =
+            options_.vsync || display_.hidden() ? FramePacer::Limit::display : FramePacer::Limit::none;
+        pacer_.runFrame(limit, [&](Seconds elapsed, Seconds budget) {
+            viewer_.update(elapsed, software ? softwareBudget() : budget);
+        });
+    } catch (const DeviceLost&) {
+        // The next turn of the loop sees to it.
     }
 
-    const gl::Context& context_;
+    EngineFactory& factory_;
     Viewer& viewer_;
     Desktop& desktop_;
     const WindowOptions& options_;
-    Stopwatch sinceFrame_;
-    Seconds drawingTook_{};
+    WindowDisplay display_{factory_.context()->window(), desktop_};
+    FramePacer pacer_{display_};
     Camera::View lastView_;
     int framesOwed_ = 1;
     bool hadNotice_ = false;
 };
+
+/// As far as the display has room.
+void growWithScale(SDL_Window* window, float scale) {
+    SDL_Rect room{};
+    if (scale <= 1 || SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &room) != 0) return;
+    glm::ivec2 size;
+    SDL_GetWindowSize(window, &size.x, &size.y);
+    size = glm::min(glm::vec2(size) * scale, 0.9F * glm::vec2(room.w, room.h));
+    SDL_SetWindowSize(window, size.x, size.y);
+    SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+}
 
 /// Does each in turn, whether or not an earlier one failed, and then passes on the first failure.
 void doAll(std::initializer_list<std::function<void()>> steps) {
@@ -134,11 +157,12 @@ void doAll(std::initializer_list<std::function<void()>> steps) {
 
 void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& options,
                const EngineSettings& engines, const std::function<void(Viewer&, const FrameTimes&)>& atExit) {
-    const Profile profile = userProfile();
+    const Profile profile(settingsFolder());
     Settings settings = profile.loadSettings();
     const Settings before = settings;
     const auto context = gl::Context::windowed(options.size.value_or(settings.window));
-    const float scale = options.interfaceScale.value_or(suggestedScale(context->window()));
+    const float scale = options.interfaceScale.value_or(desktopScale(context->window()));
+    if (!options.size && settings.window == Settings{}.window) growWithScale(context->window(), scale);
     viewerOptions.look = settings.look;
     viewerOptions.look.theme = options.theme.value_or(settings.look.theme);
     viewerOptions.closeUp.level += std::round(std::log2(scale));
@@ -147,7 +171,6 @@ void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& op
     Viewer viewer(std::bind_front(&EngineFactory::make, &factory), std::move(world), viewerOptions,
                   drawableSize(context->window()));
     SDL_ShowWindow(context->window());
-    SDL_GL_SetSwapInterval(options.vsync ? 1 : 0);
     Desktop desktop(*context, viewer, profile, settings, scale);
     if (!options.frames)
         viewer.notify("Scroll to zoom, drag to pan, right-drag to draw. Space pauses, R reseeds, H is help.",
@@ -156,15 +179,17 @@ void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& op
 
     FrameTimes times;
     doAll({
-        [&] { times = FrameLoop(*context, viewer, desktop, options).run(); },
+        [&] { times = FrameLoop(factory, viewer, desktop, options).run(); },
         [&] { viewer.windDown(); },
         [&] {
             if (!options.screenshot) return;
+            gl::check();
             desktop.draw();
             writePng(*options.screenshot, readWindow(viewer.camera().screen()));
         },
         [&] {
             if (!options.picture) return;
+            gl::check();
             desktop.painter().look(viewer);
             writePng(*options.picture, desktop.painter().picture(viewer.options().look));
         },

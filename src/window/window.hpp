@@ -9,7 +9,7 @@ struct WindowOptions {
     /// These default to what they were last time.
     std::optional<Size> size;
     std::optional<Theme> theme;
-    /// How much larger than usual to draw the interface. By default, what the display suggests.
+    /// How much larger than usual to draw the interface. By default, the desktop's scale.
     std::optional<float> interfaceScale;
     bool vsync = true;
     /// Quit after so many.

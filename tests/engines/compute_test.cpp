@@ -1,7 +1,7 @@
-#include "engines/gpu/compute_kernel.hpp"
-#include "engines/gpu/fragment_kernel.hpp"
+#include <set>
+
 #include "engines/gpu/gpu_engine.hpp"
-#include "engines/gpu/kernel_choice.hpp"
+#include "engines/gpu/kernel_lineup.hpp"
 #include "support/engines.hpp"
 
 namespace lifescope::testing {
@@ -9,29 +9,80 @@ namespace {
 
 TEST_SUITE_BEGIN("compute");
 
-std::unique_ptr<Engine> withShape(const ComputeShape& shape, const Grid& grid, const Rule& rule) {
-    return std::make_unique<GpuEngine>(grid, rule, factory().context(),
-                                       std::make_unique<ComputeKernel>(shape));
+constexpr std::array vendors{gl::Vendor::nvidia, gl::Vendor::nouveau,  gl::Vendor::amd,
+                             gl::Vendor::intel,  gl::Vendor::software, gl::Vendor::unknown};
+
+gl::Device deviceBy(gl::Vendor vendor) {
+    return {.vendor = vendor, .version = 430, .sharedMemory = {48 << 10}};
 }
 
 TEST_CASE("the compute kernel passes the engine suite") {
     // Small, so that it compiles quickly and even small grids have many seams.
-    checkFiniteEngine(
-        [](const Grid& grid, const Rule& rule) {
-            return withShape({2, 4, 2, 6, 4}, grid, rule);
-        },
-        1);
+    checkFiniteEngine(onKernel(computeKernel(GateSet::twoInputs, {2, 8, 2, 4, 8})), 1);
 }
 
-TEST_CASE("every shape is exact across its tiles' and workgroups' seams, for steps that it does not divide") {
-    for (const ComputeShape& shape : ComputeShape::suitedTo(factory().context()->device())) {
-        INFO(shape.text());
-        // A soup straddles every seam. These have more than two workgroups each way, and end within one.
-        const Size size{(2 * shape.keptColumns() + 1) * cellsPerBlock + 37,
-                        std::max(2 * shape.keptRows(), 300) + 11};
-        for (const Topology topology : {Topology::torus, Topology::bounded})
-            checkLargeSoup(*withShape(shape, {topology, size}, {}), {83});
+TEST_CASE("each gate set's circuit is the rule") {
+    for (const GateSet gates : {GateSet::anyGate, GateSet::andOr, GateSet::twoInputs}) {
+        CAPTURE(static_cast<int>(gates));
+        for (const Rule& rule : {Rule{}, Rule::of("368", "0245")}) {
+            const auto engine = onKernel(computeKernel(gates, {1, 8, 4, 4, 8}))(torus(200, 100), rule);
+            checkAllNeighbourhoods(*engine);
+            checkSoup(*engine, 2, {1, 20});
+        }
     }
+}
+
+TEST_CASE("every vendor's shapes are exact across their seams, for steps that they do not divide") {
+    std::set<std::string> tried;
+    for (const gl::Vendor vendor : vendors) {
+        for (ComputeShape shape : computeShapesFor(deviceBy(vendor), {})) {
+            // llvmpipe has less shared memory than a card. A lower group runs the same code for each tile.
+            while (shape.sharedMemory() > factory().context()->device().sharedMemory) shape.groupHeight /= 2;
+            const std::string name = fmt::format("{}, gates {}, {}", shape.text(),
+                                                 static_cast<int>(gateSetOf(vendor)), shape.packed());
+            if (!tried.insert(name).second) continue;
+            INFO(name);
+            // A soup straddles every seam. These have more than two workgroups each way, and end within one.
+            const Size kept = shape.kept(shape.deepest());
+            const Size size{(2 * kept.width + 1) * cellsPerBlock + 37,
+                            std::max<Coordinate>(2 * kept.height * TextureLayout::layers, 300) + 11};
+            const Topology topology = tried.size() % 2 == 0 ? Topology::torus : Topology::bounded;
+            checkLargeSoup(*onKernel(computeKernel(gateSetOf(vendor), shape))({topology, size}, {}), {83});
+        }
+    }
+}
+
+TEST_CASE("dead edges hold wherever they fall in a workgroup") {
+    constexpr ComputeShape shape{1, 8, 4, 6, 16};
+    const auto kernel = computeKernel(GateSet::twoInputs, shape).compile(Topology::bounded, {});
+    for (Coordinate extra = 0; extra < 32; ++extra) {
+        GpuEngine engine(bounded(3 * 384 + 63 * extra % 384, 96 + extra), {}, factory().context(),
+                         onlyKernel(kernel));
+        checkSoup(engine, extra, {16, 7});
+    }
+}
+
+TEST_CASE("a card is offered only shapes that fill it, unless the grid is too small for any") {
+    for (const gl::Vendor vendor : {gl::Vendor::nvidia, gl::Vendor::amd, gl::Vendor::intel}) {
+        const gl::Device device = deviceBy(vendor);
+        const std::vector<ComputeShape> shapes = computeShapesFor(device, {});
+        for (const Coordinate side : {4096, 8192, 65536}) {
+            const Grid grid = torus(side, side);
+            for (const KernelRecipe& recipe :
+                 KernelLineup(EngineKind::compute, device, grid, {}).contenders) {
+                const auto shape = std::ranges::find_if(
+                    shapes, [&](const ComputeShape& each) { return recipe.name.ends_with(each.text()); });
+                REQUIRE(shape != shapes.end());
+                CHECK(shape->workgroupsFor(grid) >= (vendor == gl::Vendor::intel ? 64 : 192));
+            }
+        }
+        CHECK(KernelLineup(EngineKind::compute, device, torus(65536, 65536), {}).contenders.size() ==
+              shapes.size() - 1);
+        CHECK(KernelLineup(EngineKind::compute, device, torus(64, 64), {}).contenders.size() == 1);
+    }
+    const gl::Device old{.renderer = "an old chip", .version = 410};
+    CHECK_SAYS(refusalOf([&] { KernelLineup(EngineKind::compute, old, torus(64, 64), {}); }), "has only 4.1");
+    CHECK(KernelLineup(EngineKind::automatic, old, torus(64, 64), {}).contenders.size() == 1);
 }
 
 TEST_CASE("the engine that --engine compute gives is exact, and never shows part of a generation") {
@@ -39,31 +90,6 @@ TEST_CASE("the engine that --engine compute gives is exact, and never shows part
     CHECK(engine->kind() == EngineKind::compute);
     checkSlicing(*engine);
     checkSoup(*factory().make(EngineKind::compute, torus(39, 24), {}), 1, {1, 150});
-}
-
-/// Quick, because it does nothing.
-class IdleKernel final : public Kernel {
-public:
-    [[nodiscard]] EngineKind kind() const override { return EngineKind::reference; }
-    [[nodiscard]] Generations depthFor(Generations wanted) const override { return wanted; }
-    [[nodiscard]] Coordinate texelRowsTogether() const override { return 1; }
-    void run(const Job& /*job*/) override {}
-};
-
-TEST_CASE("the race goes to the fastest kernel that is right") {
-    const auto winner = [](Seconds budget) {
-        Kernels kernels;
-        kernels.push_back(std::make_unique<IdleKernel>());
-        // Nearly all halo.
-        kernels.push_back(std::make_unique<ComputeKernel>(ComputeShape{1, 4, 2, 18, 32}));
-        kernels.push_back(std::make_unique<FragmentKernel>());
-        return fastestKernel(std::move(kernels), factory().context(), torus(2048, 1024), {}, budget)->kind();
-    };
-    CHECK(winner(Seconds{0}) == EngineKind::compute);
-    // A real GPU may run even that shape faster than fragments.
-    const EngineKind best = winner(Seconds{600});
-    CHECK((best == EngineKind::fragment ||
-           (best == EngineKind::compute && !factory().context()->device().software)));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
-#include "engines/gpu/gpu_engine.hpp"
+#include "engines/gpu/fragment_kernel.hpp"
+#include "gl/context.hpp"
 #include "support/engines.hpp"
 
 namespace lifescope::testing {
@@ -7,11 +8,17 @@ namespace {
 TEST_SUITE_BEGIN("fragment");
 
 std::unique_ptr<Engine> fragmentEngine(const Grid& grid, const Rule& rule = {}) {
-    return factory().make(EngineKind::fragment, grid, rule);
+    return onKernel(fragmentKernel(gateSetOf(factory().context()->device().vendor), {4}))(grid, rule);
 }
 
 TEST_CASE("the fragment engine passes the engine suite") {
     checkFiniteEngine(fragmentEngine, 1);
+}
+
+TEST_CASE("the fragment kernel is exact with every gate set") {
+    for (const GateSet gates : {GateSet::anyGate, GateSet::andOr, GateSet::twoInputs})
+        for (const Grid& grid : {torus(300, 70), bounded(300, 70)})
+            checkSoup(*onKernel(fragmentKernel(gates, {2}))(grid, {}), 1, {1, 41});
 }
 
 TEST_CASE("the fragment engine is exact on large grids") {

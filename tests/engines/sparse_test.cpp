@@ -115,7 +115,7 @@ TEST_CASE("growth stops at the memory limit with a whole generation") {
     engine->setRule(seeds);
     Generations reached;
     CHECK_SAYS(refusalOf([&] {
-                   while (reached < Generations{2000}) reached += engine->advance({1000}, Seconds{1});
+                   while (reached < Generations{2000}) reached += engine->advance({1000}, Seconds{1}).done;
                }),
                "memory limit of 1 MiB");
     const auto dense = factory().make(EngineKind::cpu, bounded(4096, 4096), seeds);

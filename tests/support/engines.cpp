@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/reference_engine.hpp"
+#include "engines/gpu/gpu_engine.hpp"
 
 namespace lifescope::testing {
 namespace {
@@ -47,11 +48,6 @@ void checkPatch(Engine& engine, const Pattern& cells, const DensityPatch& patch)
 
 }  // namespace
 
-EngineFactory& factory() {
-    static EngineFactory shared;
-    return shared;
-}
-
 EngineMaker maker() {
     return std::bind_front(&EngineFactory::make, &factory());
 }
@@ -65,6 +61,13 @@ Pattern referenceAfter(const Pattern& cells, const Grid& grid, const Rule& rule,
     reference.paint(translated(cells, -offset), Ink::live);
     reference.step(count);
     return translated(reference.readAll(), offset);
+}
+
+EngineOn onKernel(const KernelRecipe& recipe) {
+    return [recipe](const Grid& grid, const Rule& rule) {
+        return std::make_unique<GpuEngine>(grid, rule, factory().context(),
+                                           KernelSource{std::bind_front(recipe.compile, grid.topology)});
+    };
 }
 
 void checkAllNeighbourhoods(Engine& engine) {
@@ -193,7 +196,7 @@ void checkSlicing(Engine& engine) {
     engine.seed({9}, size);
     const Pattern start = engine.read(window);
     // With no time to spend, a pass is left part done, and must not show.
-    REQUIRE(engine.advance({32}, Seconds{0}).count == 0);
+    REQUIRE(engine.advance({32}, Seconds{0}).done.count == 0);
     CHECK(engine.read(window) == start);
 
     // An edit must not be lost under the rows that were already stepped.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engines/engine_factory.hpp"
+#include "engines/gpu/kernel.hpp"
 #include "support/testing.hpp"
 #include "viewer/session.hpp"
 
@@ -16,6 +17,8 @@ Pattern referenceAfter(const Pattern& cells, const Grid& grid, const Rule& rule,
 
 /// The engine suite. Each part compares an engine, cell for cell, with the reference stepper.
 using EngineOn = std::function<std::unique_ptr<Engine>(const Grid&, const Rule&)>;
+/// Makes GPU engines that keep to one kernel.
+EngineOn onKernel(const KernelRecipe& recipe);
 void checkAllNeighbourhoods(Engine& engine);
 void checkSoup(Engine& engine, std::uint64_t seed, std::initializer_list<std::uint64_t> steps);
 void checkAwkwardSizes(const EngineOn& make);

@@ -15,7 +15,7 @@ std::string inWindow(std::string_view options, std::string_view script,
     return fmt::format(R"sh(
 send() {{ xdotool "$@" >&2; }}
 at() {{ send mousemove --window "$window" "$1" "$2"; }}
-lifescope --window 800x600 --scale 1 --json {} & program=$!
+${{lifescope:-lifescope}} --window 800x600 --scale 1 --json {} & program=$!
 await 'window=$(xdotool search --onlyvisible --name "Lifescope$")'
 await 'xdotool windowfocus --sync $window'
 {}
@@ -106,6 +106,55 @@ TEST_CASE("a drawing survives being told to terminate, and is offered at the nex
     CHECK(report["population"] == 5);
     CHECK(report["width"] == 64);
     CHECK(Profile(sandbox / "../.local/share/lifescope").keptWork().size() == 1);
+}
+
+TEST_CASE(
+    "after each reset of the device the world is back, edits and all, and the window draws and takes input") {
+    const auto run = [](const Sandbox& sandbox, std::string_view engine, std::string_view between) {
+        hidePanel(sandbox);
+        return sandbox.report(
+            "export lifescope=lifescope_faulty DRIVER_RESET=reset" +
+            inWindow(
+                fmt::format("--engine {} --size 300x200 --seed 1 --paused -o out.rle --screenshot out.png",
+                            engine),
+                fmt::format(R"(at 100 100
+for turn in 1 2 3; do send key period period g F12; await "test -f lifescope-000$turn.png"; {} done
+send key period)",
+                            between)));
+    };
+    const Sandbox calm;
+    run(calm, "cpu", "");
+    for (const char* engine : {"fragment", "cpu"}) {
+        INFO(std::string(engine));
+        const Sandbox sandbox;
+        // A device that is reset a third time is given up, but must still draw the window.
+        const auto report = run(sandbox, engine, "echo 0 >reset; await '! test -f reset'; sleep 1;");
+        CHECK(report["engine"] == "cpu");
+        CHECK(sandbox.world("out.rle") == calm.world("out.rle"));
+        const Picture picture = sandbox.picture("out.png");
+        const Picture expected = calm.picture("out.png");
+        int wrong = 0;
+        for (Coordinate x = 2; x < 800; x += 4)
+            wrong += isLit(picture, {x, 301}) != isLit(expected, {x, 301}) ? 1 : 0;
+        CHECK(wrong == 0);
+    }
+}
+
+TEST_CASE("the interface takes the desktop's scale") {
+    const Sandbox sandbox;
+    // The status line is lighter than an empty world.
+    const auto statusHeight = [&](int dotsPerInch) {
+        sandbox.run(fmt::format(R"(xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: {}'
+lifescope --window 800x600 --size 4000 --density 0 --frames 2 --screenshot out.png
+xprop -root -remove RESOURCE_MANAGER)",
+                                dotsPerInch));
+        const Picture picture = sandbox.picture("out.png");
+        Coordinate height = 1;
+        while (picture[{1, 599 - height}] == picture[{1, 599}]) ++height;
+        return height;
+    };
+    CHECK(statusHeight(96) == 26);
+    CHECK(statusHeight(192) == 53);
 }
 
 TEST_CASE("the window survives being 1x1 or hidden") {

@@ -1,22 +1,48 @@
 #include "engines/gpu/fragment_kernel.hpp"
 
-namespace lifescope {
+#include <fmt/core.h>
 
-Generations FragmentKernel::depthFor(Generations wanted) const {
-    // Each depth is a program to compile, so there are only two.
-    constexpr Generations deepest{4};
-    return wanted >= deepest ? deepest : Generations{1};
+namespace lifescope {
+namespace {
+
+gl::Program programFor(gl::Defines defines, Generations generations) {
+    const auto depth = static_cast<int>(generations.count);
+    return gl::Program("step.frag", defines.value("GENERATIONS", depth)
+                                        .unrolledLoop("FOR_EACH_GENERATION", depth)
+                                        .unrolledLoop("FOR_EACH_ROW", TextureLayout::layers + 2 * depth));
 }
 
-void FragmentKernel::run(const Job& job) {
-    const auto depth = static_cast<int>(job.depth.count);
-    const gl::Program& program =
-        programs_[steppingDefines(job.grid, job.rule)
-                      .value("GENERATIONS", depth)
-                      .unrolledLoop("FOR_EACH_GENERATION", depth)
-                      .unrolledLoop("FOR_EACH_ROW", TextureLayout::layers + 2 * depth)];
-    useOnCells(program, job.grid, job.source);
-    job.target.draw(job.texels);
+/// Each depth is a program to compile, so it has only 1 and its deepest.
+class FragmentKernel final : public Kernel {
+public:
+    FragmentKernel(const gl::Defines& defines, Generations deepest)
+        : deepest_(deepest), single_(programFor(defines, {1})) {
+        if (deepest.count > 1) deep_ = programFor(defines, deepest);
+    }
+
+    [[nodiscard]] EngineKind kind() const override { return EngineKind::fragment; }
+    [[nodiscard]] Generations depthFor(Generations wanted) const override {
+        return wanted >= deepest_ ? deepest_ : Generations{1};
+    }
+    [[nodiscard]] Coordinate texelRowsTogether(Generations /*depth*/) const override { return 64; }
+
+    void run(const Job& job) const override {
+        useOnCells(job.depth.count > 1 ? *deep_ : single_, job.grid, job.source);
+        job.target.draw(job.texels);
+    }
+
+private:
+    Generations deepest_;
+    gl::Program single_;
+    std::optional<gl::Program> deep_;
+};
+
+}  // namespace
+
+KernelRecipe fragmentKernel(GateSet gates, Generations depth) {
+    return {fmt::format("fragment, depth {}", depth.count), [=](Topology topology, const Rule& rule) {
+                return std::make_shared<FragmentKernel>(steppingDefines(gates, topology, rule), depth);
+            }};
 }
 
 }  // namespace lifescope

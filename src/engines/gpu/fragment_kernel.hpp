@@ -4,16 +4,7 @@
 
 namespace lifescope {
 
-/// Steps with shaders/step.frag, which runs on any GL 3.3 device.
-class FragmentKernel final : public Kernel {
-public:
-    [[nodiscard]] EngineKind kind() const override { return EngineKind::fragment; }
-    [[nodiscard]] Generations depthFor(Generations wanted) const override;
-    [[nodiscard]] Coordinate texelRowsTogether() const override { return 64; }
-    void run(const Job& job) override;
-
-private:
-    gl::ProgramCache programs_{"step.frag"};
-};
+/// Steps with shaders/step.frag, which runs on any GL 3.3 device, by up to 4 generations a pass.
+KernelRecipe fragmentKernel(GateSet gates, Generations depth);
 
 }  // namespace lifescope

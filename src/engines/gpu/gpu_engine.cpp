@@ -1,27 +1,25 @@
 #include "engines/gpu/gpu_engine.hpp"
 
-#include <numeric>
 #include <vector>
 
 #include "core/memory.hpp"
+#include "core/refusal.hpp"
+#include "engines/gpu/kernel_race.hpp"
 
 namespace lifescope {
 namespace {
 
 static_assert(TextureLayout::layers == 8, "shaders/cells.glsl and rowsPerTransfer count on it");
 
-TextureLayout checkedLayout(const Grid& grid, const gl::Context& context) {
-    const gl::Device& device = context.device();
-    const Bytes room = std::min(device.largestTexture, Bytes{context.textureMemory().count / 2});
-    const auto sidesFit = [&](Size size) {
-        return Size{device.longestTextureSide, device.longestTextureSide}.holds(
-            TextureLayout({grid.topology, size}).texels);
-    };
-    requireRoom(grid.size, "the graphics device", sidesFit(grid.size) ? "texture memory" : "texture size",
-                [&](Size size) {
-                    return sidesFit(size) && TextureLayout({grid.topology, size}).bytes() <= room;
-                });
-    return TextureLayout(grid);
+TextureLayout checkedLayout(const Grid& grid, const gl::Device& device) {
+    const TextureLayout layout(grid);
+    requireRoom(
+        grid.size, "the graphics device",
+        device.allowsTexture(layout.texels, TextureLayout::layers) ? "texture memory" : "texture size",
+        [&](Size size) {
+            return GpuEngine::fits({grid.topology, size}, device);
+        });
+    return layout;
 }
 
 /// Draws a region as strips that each touch about 2^28 cells, so that no one command runs for long.
@@ -39,21 +37,70 @@ Rect texelsOf(const Rect& blocks) {
 
 }  // namespace
 
+KernelSource onlyKernel(std::shared_ptr<const Kernel> kernel) {
+    return {[kernel = std::move(kernel)](const Rule&) { return kernel; }};
+}
+
+bool GpuEngine::fits(const Grid& grid, const gl::Device& device) {
+    const TextureLayout layout(grid);
+    return device.allowsTexture(layout.texels, TextureLayout::layers) &&
+           Bytes{2 * layout.bytes().count} <= device.textureMemory();
+}
+
 GpuEngine::GpuEngine(const Grid& grid, const Rule& rule, std::shared_ptr<gl::Context> context,
-                     std::unique_ptr<Kernel> kernel)
+                     KernelSource source)
     : DenseEngine(grid, rule),
       context_(std::move(context)),
-      kernel_(std::move(kernel)),
-      layout_(checkedLayout(grid, *context_)),
+      layout_(checkedLayout(grid, context_->device())),
+      source_(std::move(source)),
       front_(layout_.texels, gl::rgba32ui, gl::Wrap::repeat, TextureLayout::layers),
       back_(layout_.texels, gl::rgba32ui, gl::Wrap::repeat, TextureLayout::layers) {
+    takeStarter(rule);
     front_.clear();
+    gl::check();
+}
+
+void GpuEngine::takeStarter(const Rule& rule) {
+    kernel_ = source_.starter(rule);
+    race_.reset();
+    raceIsDue_ = source_.race != nullptr;
+    passes_ = 0;
+}
+
+void GpuEngine::setRule(const Rule& rule) {
+    if (rule != this->rule()) takeStarter(rule);
+    DenseEngine::setRule(rule);
+}
+
+void GpuEngine::followRace(Generations wanted) try {
+    // A program that is about to end would have to wait for the compiler, and gain nothing by it.
+    constexpr double worthwhileUpdates = 0x1p28;
+    const double updatesPerPass = std::max(static_cast<double>(grid().size.area()), 0x1p18);
+    if (raceIsDue_ && (++passes_ + static_cast<double>(wanted.count)) * updatesPerPass > worthwhileUpdates) {
+        raceIsDue_ = false;
+        race_ = source_.race(rule());
+    }
+    if (!race_) return;
+    const KernelRace::Standing standing = race_->standing();
+    for (const std::string& fault : standing.faults) warn(fault + ", so it is not used");
+    if (standing.over) race_.reset();
+    if (standing.leader) kernel_ = standing.leader->compile(grid().topology, rule());
+} catch (const Refusal& refusal) {
+    warn(fmt::format("a faster kernel cannot be had: {}", refusal.what()));
+}
+
+void GpuEngine::finish() {
+    DenseEngine::finish();
+    // Seeding and painting are queued too.
     gl::finish();
 }
 
-void GpuEngine::swapKernel(std::unique_ptr<Kernel>& other) {
-    dropPass();
-    kernel_.swap(other);
+std::unique_ptr<Engine> GpuEngine::quickCopy() {
+    // A software renderer copies no faster than it reads.
+    if (context_->device().software() || !fits(grid(), context_->device())) return nullptr;
+    auto copy = std::make_unique<GpuEngine>(grid(), rule(), context_, onlyKernel(kernel_));
+    copy->front_.copyFrom(front_, front_.bounds());
+    return copy;
 }
 
 void GpuEngine::renewGap() {
@@ -69,14 +116,15 @@ void GpuEngine::renewGap() {
 }
 
 DenseEngine::Pass GpuEngine::beginPass(Generations wanted) {
+    followRace(wanted);
     const Generations depth = kernel_->depthFor(wanted);
     if (gapLifeLeft_ < depth) renewGap();
-    return {depth, layout_.rows(), kernel_->texelRowsTogether() * TextureLayout::layers};
+    return {depth, layout_.rows(), kernel_->texelRowsTogether(depth) * TextureLayout::layers};
 }
 
 void GpuEngine::stepRows(const Pass& pass, Rows rows) {
-    kernel_->run({grid(), rule(), front_, back_, pass.depth,
-                  texelsOf({0, rows.begin, layout_.texels.width, rows.end})});
+    kernel_->run(
+        {grid(), front_, back_, pass.depth, texelsOf({0, rows.begin, layout_.texels.width, rows.end})});
 }
 
 void GpuEngine::endPass(const Pass& pass) {
@@ -84,8 +132,8 @@ void GpuEngine::endPass(const Pass& pass) {
     gapLifeLeft_ -= pass.depth;
 }
 
-void GpuEngine::waitUntilIdle() {
-    gl::finish();
+Pending<Seconds> GpuEngine::timed(const std::function<void()>& slice) {
+    return gl::timed(slice);
 }
 
 void GpuEngine::fill(const Soup& soup) {
@@ -98,7 +146,7 @@ void GpuEngine::fill(const Soup& soup) {
     program.set("odds", soup.odds());
     program.set("lowestDigit", soup.lowestDigit());
     drawInStrips(front_, front_.bounds(), Coordinate{cellsPerBlock} * TextureLayout::layers);
-    gl::finish();
+    gl::check();
 }
 
 void GpuEngine::download(const Rect& region, std::span<Block> blocks) {
@@ -110,28 +158,26 @@ void GpuEngine::upload(const Rect& region, std::span<const Block> blocks) {
     front_.upload(texelsOf(region), blocks.data());
 }
 
-std::vector<std::uint32_t> GpuEngine::summarise(Summary summary) {
+Pending<Summarised> GpuEngine::summarise(Summary summary) {
     // What comes back is one word for each 65536 cells.
     constexpr int rowsPerCount = 512;
     const gl::Surface counts(Rect::at({}, grid().size).coarsened({cellsPerBlock, rowsPerCount}).size(),
                              gl::r32ui);
-    const gl::Program& program = count_[gl::Defines().value("HASH", summary == Summary::hash ? 1 : 0)];
-    useOnCells(program, grid(), front_);
-    program.set("rowsPerCount", rowsPerCount);
-    drawInStrips(counts, counts.bounds(), Coordinate{cellsPerBlock} * rowsPerCount);
-    std::vector<std::uint32_t> partial(counts.size().area());
-    counts.download(counts.bounds(), partial.data());
-    return partial;
-}
-
-std::uint64_t GpuEngine::population() {
-    const auto counts = summarise(Summary::count);
-    return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
-}
-
-std::uint64_t GpuEngine::fingerprint() {
-    const auto hashes = summarise(Summary::hash);
-    return std::accumulate(hashes.begin(), hashes.end(), std::uint64_t{0}, mixed);
+    const gl::Program& program = count_[gl::Defines().value("HASH", summary == Summary::fingerprint ? 1 : 0)];
+    std::function<std::vector<std::uint32_t>()> parts;
+    const Pending<Seconds> cost = gl::timed([&] {
+        useOnCells(program, grid(), front_);
+        program.set("rowsPerCount", rowsPerCount);
+        drawInStrips(counts, counts.bounds(), Coordinate{cellsPerBlock} * rowsPerCount);
+        parts = counts.downloadLater();
+    });
+    return {cost.ready, [=] {
+                Summarised whole{0, cost.await()};
+                for (const std::uint32_t part : parts())
+                    whole.value =
+                        summary == Summary::fingerprint ? mixed(whole.value, part) : whole.value + part;
+                return whole;
+            }};
 }
 
 void GpuEngine::reduce(const DensityPatch& patch, const gl::Surface& image) {

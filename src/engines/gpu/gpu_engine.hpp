@@ -8,21 +8,40 @@
 
 namespace lifescope {
 
+class KernelRace;
+
+/// Where a GPU engine gets its kernels, each time that it is given a rule.
+struct KernelSource {
+    /// One to step with at once.
+    std::function<std::shared_ptr<const Kernel>(const Rule&)> starter;
+    /// Sets off a search for a faster one. It is abandoned when the engine lets go of it. May be left out.
+    std::function<std::shared_ptr<KernelRace>(const Rule&)> race;
+};
+
+KernelSource onlyKernel(std::shared_ptr<const Kernel> kernel);
+
 /// Keeps the grid in a ping-pong pair of textures (texture_layout.hpp) and steps it with a kernel.
 /// Seeding, counting and reducing are shaders too, so that cells leave the device only when read.
 class GpuEngine final : public DenseEngine {
 public:
-    GpuEngine(const Grid& grid, const Rule& rule, std::shared_ptr<gl::Context> context,
-              std::unique_ptr<Kernel> kernel);
+    GpuEngine(const Grid& grid, const Rule& rule, std::shared_ptr<gl::Context> context, KernelSource source);
+
+    /// Whether the device has room for one on this grid now.
+    static bool fits(const Grid& grid, const gl::Device& device);
 
     [[nodiscard]] EngineKind kind() const override { return kernel_->kind(); }
     [[nodiscard]] std::string device() const override { return context_->device().renderer; }
     [[nodiscard]] Bytes memory() const override { return {2 * layout_.bytes().count}; }
-    /// The engine must have a kernel whenever it steps.
-    void swapKernel(std::unique_ptr<Kernel>& other);
+    [[nodiscard]] bool lost() const override { return resetsBefore_ != gl::resetCount() || gl::lost(); }
+    /// Whether it may yet change to a faster kernel.
+    [[nodiscard]] bool racing() const { return raceIsDue_ || race_; }
 
-    std::uint64_t population() override;
-    std::uint64_t fingerprint() override;
+    void setRule(const Rule& rule) override;
+    void finish() override;
+    std::unique_ptr<Engine> quickCopy() override;
+    std::uint64_t population() override { return summarise(Summary::population).await().value; }
+    std::uint64_t fingerprint() override { return summarise(Summary::fingerprint).await().value; }
+    Pending<Summarised> summarise(Summary summary) override;
     void reduce(const DensityPatch& patch, DensityImage& image) override;
     /// As above, into an R8 surface on the device.
     void reduce(const DensityPatch& patch, const gl::Surface& image);
@@ -31,19 +50,24 @@ private:
     Pass beginPass(Generations wanted) override;
     void stepRows(const Pass& pass, Rows rows) override;
     void endPass(const Pass& pass) override;
-    void waitUntilIdle() override;
+    Pending<Seconds> timed(const std::function<void()>& slice) override;
     void fill(const Soup& soup) override;
     void download(const Rect& region, std::span<Block> blocks) override;
     void upload(const Rect& region, std::span<const Block> blocks) override;
 
-    enum class Summary { count, hash };
-
-    std::vector<std::uint32_t> summarise(Summary summary);
+    void takeStarter(const Rule& rule);
+    void followRace(Generations wanted);
     void renewGap();
 
     std::shared_ptr<gl::Context> context_;
-    std::unique_ptr<Kernel> kernel_;
+    int resetsBefore_ = gl::resetCount();
     TextureLayout layout_;
+    KernelSource source_;
+    std::shared_ptr<const Kernel> kernel_;
+    std::shared_ptr<KernelRace> race_;
+    bool raceIsDue_ = false;
+    /// Under the present rule.
+    int passes_ = 0;
     gl::Surface front_;
     gl::Surface back_;
     Generations gapLifeLeft_;

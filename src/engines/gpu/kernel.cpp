@@ -4,11 +4,17 @@
 
 namespace lifescope {
 
-gl::Defines steppingDefines(const Grid& grid, const Rule& rule) {
+GateSet gateSetOf(gl::Vendor vendor) {
+    if (vendor == gl::Vendor::nvidia) return GateSet::anyGate;
+    return vendor == gl::Vendor::amd ? GateSet::andOr : GateSet::twoInputs;
+}
+
+gl::Defines steppingDefines(GateSet gates, Topology topology, const Rule& rule) {
     return gl::Defines()
+        .value("GATES", static_cast<int>(gates))
         .value("CONWAY", rule.isConway() ? 1 : 0)
         .value("RULE_TERMS", RuleTerms(rule).bits)
-        .value("DEAD_EDGES", grid.wraps() ? 0 : 1);
+        .value("DEAD_EDGES", topology == Topology::torus ? 0 : 1);
 }
 
 void useOnCells(const gl::Program& program, const Grid& grid, const gl::Surface& cells) {

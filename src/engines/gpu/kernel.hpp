@@ -1,18 +1,21 @@
 #pragma once
 
+#include <memory>
+
 #include "core/engine.hpp"
 #include "engines/gpu/texture_layout.hpp"
+#include "gl/device.hpp"
 #include "gl/program.hpp"
 
 namespace lifescope {
 
-/// The part of the GPU engine that steps: it reads one texture and writes the other.
+/// The part of the GPU engine that steps: it reads one texture and writes the other. It is compiled when it
+/// is made, for one rule and one topology.
 class Kernel {
 public:
     /// One slice of a pass.
     struct Job {
         const Grid& grid;
-        const Rule& rule;
         const gl::Surface& source;
         const gl::Surface& target;
         Generations depth;
@@ -28,13 +31,25 @@ public:
     [[nodiscard]] virtual EngineKind kind() const = 0;
     /// The best depth for a pass, from 1 to `wanted`.
     [[nodiscard]] virtual Generations depthFor(Generations wanted) const = 0;
-    /// A job starts at a multiple of so many rows of texels.
-    [[nodiscard]] virtual Coordinate texelRowsTogether() const = 0;
-    virtual void run(const Job& job) = 0;
+    /// A job of that depth starts at a multiple of so many rows of texels.
+    [[nodiscard]] virtual Coordinate texelRowsTogether(Generations depth) const = 0;
+    virtual void run(const Job& job) const = 0;
 };
 
+/// A kernel that has yet to be compiled.
+struct KernelRecipe {
+    /// As in "compute, 2x16 tile, 8x16 group, depth 8".
+    std::string name;
+    std::function<std::shared_ptr<const Kernel>(Topology, const Rule&)> compile;
+};
+
+/// What a chip can do in one instruction, as shaders/stepping.glsl numbers them.
+enum class GateSet { anyGate, andOr, twoInputs };
+
+GateSet gateSetOf(gl::Vendor vendor);
+
 /// The macros that shaders/stepping.glsl needs.
-gl::Defines steppingDefines(const Grid& grid, const Rule& rule);
+gl::Defines steppingDefines(GateSet gates, Topology topology, const Rule& rule);
 
 /// Makes the program current and sets the uniforms of shaders/cells.glsl.
 void useOnCells(const gl::Program& program, const Grid& grid, const gl::Surface& cells);

@@ -44,6 +44,7 @@ struct Word {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
 // AVX-512 does any gate in one instruction, given its truth table; and a gate's truth table is its value
 // on the three bytes that list all eight inputs.
+#define GATES ANY_GATE
 #define GATE(name, body)                                                                              \
     static HWY_INLINE Word name(Word first, Word second, Word third) {                                \
         constexpr int a = 0xF0, b = 0xCC, c = 0xAA;                                                   \
@@ -51,6 +52,7 @@ struct Word {
         return {{_mm512_ternarylogic_epi64(first.bits.raw, second.bits.raw, third.bits.raw, table)}}; \
     }
 #else
+#define GATES TWO_INPUTS
 #define GATE(name, body)                                  \
     static HWY_INLINE Word name(Word a, Word b, Word c) { \
         return body;                                      \
@@ -78,6 +80,7 @@ struct Circuit {
 };
 
 #undef GATE
+#undef GATES
 #undef FUNCTION
 #undef TERM
 

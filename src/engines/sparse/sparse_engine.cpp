@@ -64,7 +64,7 @@ void SparseEngine::requireRoomFor(double tiles, double wokenTiles) const {
                       describe(memoryLimit_));
 }
 
-Generations SparseEngine::advance(Generations wanted, Seconds budget) {
+Advance SparseEngine::advance(Generations wanted, Seconds budget) {
     const Stopwatch watch;
     Generations done;
     for (std::size_t workSinceClock = 0; done < wanted;) {
@@ -72,7 +72,7 @@ Generations SparseEngine::advance(Generations wanted, Seconds budget) {
         if (!pass_ && changes_.empty() && edits_.empty()) {
             // Everything has period 2, for ever.
             phase_ = after(phase_, static_cast<int>(left % 2));
-            return wanted;
+            return {wanted, watch.elapsed()};
         }
         if (!pass_ || static_cast<std::uint64_t>(pass_->depth) > left) {
             try {
@@ -93,7 +93,7 @@ Generations SparseEngine::advance(Generations wanted, Seconds budget) {
         workSinceClock = 0;
         if (watch.elapsed() >= budget) break;
     }
-    return done;
+    return {done, watch.elapsed()};
 }
 
 void SparseEngine::beginPass(int depth) {

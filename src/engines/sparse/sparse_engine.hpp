@@ -21,7 +21,7 @@ public:
     [[nodiscard]] std::string device() const override;
     [[nodiscard]] Bytes memory() const override;
 
-    Generations advance(Generations wanted, Seconds budget) override;
+    Advance advance(Generations wanted, Seconds budget) override;
     void setRule(const Rule& rule) override;
     void clear() override;
     void seed(const Soup& soup, Size patch) override;

@@ -1,0 +1,70 @@
+#include "engines/gpu/kernel_lineup.hpp"
+
+#include "core/refusal.hpp"
+#include "engines/gpu/fragment_kernel.hpp"
+
+namespace lifescope {
+namespace {
+
+using enum gl::Vendor;
+constexpr auto packed = ComputeShape::Sides::packed;
+
+std::vector<ComputeShape> shapesOf(gl::Vendor vendor, const Rule& rule) {
+    // llvmpipe reads shared memory a lane at a time, so that one word costs as much as stepping twenty. The
+    // second shares nothing but packed sides, among the eight lanes of one vector.
+    if (vendor == software) return {{1, 8, 8, 8, 8, packed}, {2, 64, 8, 1, 8, packed}};
+    // Intel has about 120 registers a lane. Its oldest chips with compute shaders run 448 lanes in a
+    // workgroup.
+    if (vendor == intel)
+        return {{1, 8, 8, 8, 8, packed},
+                {1, 8, 14, 32, 16, packed},
+                {1, 8, 16, 28, 8, packed},
+                {1, 8, 16, 14, 8, packed}};
+
+    if (vendor == unknown) return {{1, 8, 8, 8, 8}, {1, 8, 16, 16, 8}};
+    // A 2x16 tile fills all 255 registers, which leaves none for a longer circuit or a poorer compiler.
+    if (vendor == nouveau || !rule.isConway()) return {{1, 8, 8, 8, 8}, {2, 8, 8, 32, 8}, {1, 8, 16, 16, 8}};
+    // Depth 16 is for cards whose arithmetic outruns their memory.
+    return {{1, 8, 8, 8, 8},  {2, 16, 8, 32, 8}, {2, 16, 8, 32, 16}, {2, 16, 8, 16, 8},
+            {2, 8, 8, 32, 8}, {2, 8, 8, 16, 8},  {1, 8, 16, 16, 8}};
+}
+
+/// Two for each multiprocessor of the largest cards, which have about 130 (NVIDIA), 96 (AMD) and 32 (Intel).
+Coordinate workgroupsToFill(gl::Vendor vendor) {
+    if (vendor == software) return 0;
+    return vendor == intel ? 64 : vendor == amd ? 192 : 256;
+}
+
+}  // namespace
+
+std::vector<ComputeShape> computeShapesFor(const gl::Device& device, const Rule& rule) {
+    std::vector<ComputeShape> shapes = shapesOf(device.vendor, rule);
+    std::erase_if(shapes,
+                  [&](const ComputeShape& shape) { return shape.sharedMemory() > device.sharedMemory; });
+    return shapes;
+}
+
+Generations fragmentDepthFor(const gl::Device& device, const Rule& rule) {
+    if (device.vendor != intel) return {4};
+    return {rule.isConway() ? 2U : 1U};
+}
+
+KernelLineup::KernelLineup(EngineKind kind, const gl::Device& device, const Grid& grid, const Rule& rule) {
+    const GateSet gates = gateSetOf(device.vendor);
+    const std::vector<ComputeShape> shapes =
+        kind == EngineKind::fragment ? std::vector<ComputeShape>() : computeShapesFor(device, rule);
+    if (kind == EngineKind::compute && shapes.empty())
+        throw Refusal("the compute engine needs OpenGL 4.3, and {} has only {}.{}", device.renderer,
+                      device.version / 100, device.version / 10 % 10);
+    starter = kind == EngineKind::compute ? computeKernel(gates, shapes.front()) : fragmentKernel(gates, {1});
+
+    for (std::size_t index = 1; index < shapes.size(); ++index)
+        if (shapes[index].workgroupsFor(grid) >= workgroupsToFill(device.vendor))
+            contenders.push_back(computeKernel(gates, shapes[index]));
+    // No shape makes more workgroups than the smallest, and it wastes the most on halo.
+    if (contenders.empty() && !shapes.empty()) contenders.push_back(computeKernel(gates, shapes.front()));
+    if (kind != EngineKind::compute)
+        contenders.push_back(fragmentKernel(gates, fragmentDepthFor(device, rule)));
+}
+
+}  // namespace lifescope
