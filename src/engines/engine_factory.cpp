@@ -11,8 +11,8 @@
 
 namespace lifescope {
 
-EngineFactory::EngineFactory(const EngineSettings& settings, std::shared_ptr<gl::Context> context)
-    : settings_(settings), context_(std::move(context)), headless_(!context_) {}
+EngineFactory::EngineFactory(EngineSettings settings, std::shared_ptr<gl::Context> context)
+    : settings_(std::move(settings)), context_(std::move(context)), headless_(!context_) {}
 
 EngineFactory::~EngineFactory() = default;
 

@@ -28,8 +28,7 @@ struct EngineSettings {
 class EngineFactory {
 public:
     /// With no context, it makes a headless one if an engine needs it.
-    explicit EngineFactory(const EngineSettings& settings = {},
-                           std::shared_ptr<gl::Context> context = nullptr);
+    explicit EngineFactory(EngineSettings settings = {}, std::shared_ptr<gl::Context> context = nullptr);
     EngineFactory(const EngineFactory&) = delete;
     EngineFactory& operator=(const EngineFactory&) = delete;
     ~EngineFactory();

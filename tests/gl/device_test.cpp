@@ -19,8 +19,11 @@ TEST_CASE("a chip's maker is told from what its driver calls it") {
           {"AMD AMD Radeon RX 6800 (radeonsi, navi21, LLVM 15.0.6, DRM 3.49)", amd},
           {"Intel Mesa Intel(R) Iris(R) Xe Graphics (TGL GT2)", intel},
           {"Mesa zink Vulkan 1.4(llvmpipe (LLVM 19.1.7, 256 bits) (MESA_LLVMPIPE))", software},
-          {"Broadcom V3D 7.1", unknown}})
-        CHECK_MESSAGE(gl::vendorIn(description) == vendor, description);
+          {"Broadcom V3D 7.1", unknown}}) {
+        const std::string name = description;
+        INFO(name);
+        CHECK(gl::vendorIn(name) == vendor);
+    }
 }
 
 TEST_CASE("an integrated chip may use the machine's memory, and a card only its own") {
