@@ -8,14 +8,19 @@
 #include <random>
 
 #include "core/refusal.hpp"
+#include "formats/destination.hpp"
 
 namespace lifescope {
 
 AtomicFile::AtomicFile(const std::filesystem::path& path) : named_(path) {
     // Saving through a link replaces what it points to, not the link.
-    std::error_code error;
-    target_ = std::filesystem::weakly_canonical(path, error);
-    if (error) throw Refusal("cannot write {}: {}", named_.string(), error.message());
+    const Destination destination(path);
+    target_ = destination.file;
+    if (destination.descriptor) {
+        descriptor_ = fcntl(*destination.descriptor, F_DUPFD_CLOEXEC, 0);
+        if (descriptor_ < 0) fail();
+        return;
+    }
 
     struct stat old {};
     const bool exists = stat(target_.c_str(), &old) == 0;
@@ -38,7 +43,13 @@ void AtomicFile::write(std::string_view bytes) const {
     if (!writeAll(descriptor_, bytes)) fail();
 }
 
+const std::filesystem::path& AtomicFile::draft() const {
+    if (draft_.empty()) throw Refusal("cannot write {}: it is not a plain file", named_.string());
+    return draft_;
+}
+
 void AtomicFile::commit() {
+    if (draft_.empty()) return;
     if (fsync(descriptor_) != 0 || rename(draft_.c_str(), target_.c_str()) != 0) fail();
     draft_.clear();
 }

@@ -6,6 +6,8 @@ namespace lifescope {
 
 /// A file that appears whole or not at all. It is written beside its path under a hidden name, and takes the
 /// path's place only in commit(). So a full disk or a kill leaves what was there before.
+///
+/// A stream that is already open, such as standard output, is simply written to, wherever it leads.
 class AtomicFile {
 public:
     /// Refuses if the path cannot be written.
@@ -15,8 +17,8 @@ public:
     ~AtomicFile();
 
     [[nodiscard]] int descriptor() const { return descriptor_; }
-    /// For another program to write to.
-    [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
+    /// For another program to write to. Refuses for a stream.
+    [[nodiscard]] const std::filesystem::path& draft() const;
     void write(std::string_view bytes) const;
     void commit();
     /// Refuses, giving errno as the cause.

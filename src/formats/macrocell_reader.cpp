@@ -35,7 +35,8 @@ public:
         const Index root = nodes_.size() - 1;
         if (root == 0) return;
         // A few lines can describe more cells than any memory holds, so count before expanding.
-        reading_.requireRoomFor({tilesUnder(root) * Pattern::bytesPerTile.count});
+        tiles_ = tilesUnder(root);
+        reading_.requireRoomFor({tiles_ * Pattern::bytesPerTile.count});
         expand(root, rootCentre + rootCorner(levels_[root]));
     }
 
@@ -117,6 +118,8 @@ private:
     }
 
     void expand(Index index, Point corner) {
+        if (levels_[index] == tileLevel)
+            reading_.progress().report(static_cast<double>(tilesDone_++) / static_cast<double>(tiles_));
         if (levels_[index] > leafLevel) {
             for (int child = 0; child < 4; ++child)
                 if (nodes_[index][child] != 0)
@@ -134,6 +137,8 @@ private:
     std::pmr::deque<Node> nodes_{{Node{}}, &arena_};
     std::deque<std::uint8_t> levels_{0};
     std::unordered_map<Index, std::uint64_t> tileCounts_;
+    std::uint64_t tiles_ = 0;
+    std::uint64_t tilesDone_ = 0;
 };
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include <array>
 #include <vector>
 
-#include "core/transform.hpp"
 #include "formats/macrocell.hpp"
 #include "formats/rule_text.hpp"
 #include "formats/writing.hpp"
@@ -13,24 +12,30 @@ using namespace macrocell;
 
 class MacrocellWriter {
 public:
-    explicit MacrocellWriter(Writing& out) : out_(out) {}
+    MacrocellWriter(Writing& out, const Pattern& cells) : out_(out), cells_(cells) {}
 
-    /// The cells are counted from the root's centre.
-    void write(const Pattern& cells) {
-        if (cells.empty()) return;
-        const Rect bounds = cells.bounds();
+    /// Places are counted from the root's centre. The cells are moved there a tile at a time, so that they
+    /// are never held twice.
+    void write() {
+        if (cells_.empty()) return;
+        const Rect bounds = cells_.bounds().moved(-rootCentre);
         const Coordinate reach = std::max({-bounds.left, -bounds.top, bounds.right, bounds.bottom});
         int level = tileLevel + 1;
         while (-rootCorner(level).x < reach) ++level;
-        std::vector<const Tile*> tiles;
-        for (const Tile& tile : cells.tiles()) tiles.push_back(&tile);
+        static_assert(rootCentre == Point{0, 1}, "a tile's top row moves into the tile above");
+        std::vector<TileIndex> tiles;
+        for (const auto& [index, tile] : cells_.tiles()) {
+            tiles.push_back(index);
+            const TileIndex above{index.y - 1, index.x};
+            if (tile[0] != 0 && !cells_.tiles().contains(above)) tiles.push_back(above);
+        }
         tileCount_ = std::ssize(tiles);
         writeTiles(tiles, level, rootCorner(level));
     }
 
 private:
     using Index = std::uint64_t;
-    using Tile = Pattern::Tiles::value_type;
+    using TileIndex = Pattern::TileIndex;
     /// A leaf's cells and three zeros, or a node's children.
     using Content = std::array<std::uint64_t, 4>;
 
@@ -40,22 +45,32 @@ private:
         Index index = 0;
     };
 
-    Index writeTiles(std::span<const Tile*> tiles, int level, Point corner) {
+    Index writeTiles(std::span<TileIndex> tiles, int level, Point corner) {
         if (tiles.empty()) return 0;
         if (level == tileLevel) {
             out_.reached(++tilesDone_, tileCount_);
-            return writeCells(tiles.front()->second, level, {});
+            return writeCells(movedTile(tiles.front()), level, {});
         }
         Content children{};
         for (int child = 0; child < 4; ++child) {
             const Rect square = Rect::at(corner + childOffset(level, child), Scale{level - 1}.square());
-            const auto others = std::partition(tiles.begin(), tiles.end(), [&](const Tile* tile) {
-                return square.contains(tile->first.bounds().corner());
+            const auto others = std::partition(tiles.begin(), tiles.end(), [&](TileIndex tile) {
+                return square.contains(tile.bounds().corner());
             });
             children[child] = writeTiles({tiles.begin(), others}, level - 1, square.corner());
             tiles = {others, tiles.end()};
         }
         return writeOnce(level, children);
+    }
+
+    [[nodiscard]] Pattern::Tile movedTile(TileIndex index) const {
+        const Pattern::Tiles& tiles = cells_.tiles();
+        Pattern::Tile moved{};
+        if (const auto own = tiles.find(index); own != tiles.end())
+            std::copy(own->second.begin() + 1, own->second.end(), moved.begin());
+        if (const auto below = tiles.find({index.y + 1, index.x}); below != tiles.end())
+            moved.back() = below->second[0];
+        return moved;
     }
 
     Index writeCells(const Pattern::Tile& tile, int level, Point corner) {
@@ -101,6 +116,7 @@ private:
     static constexpr int recentBits = 19;
 
     Writing& out_;
+    const Pattern& cells_;
     std::vector<Written> recent_{std::size_t{1} << recentBits};
     Index lastIndex_ = 0;
     Coordinate tilesDone_ = 0;
@@ -112,7 +128,7 @@ private:
 void writeMacrocell(Writing& out, const World& world) {
     out.print("[M2] (lifescope)\n#R {}\n#G {}\n", ruleText(world.rule, world.grid), world.generation.count);
     out.writeTaggedNotes(world.notes);
-    MacrocellWriter(out).write(translated(world.cells, -rootCentre));
+    MacrocellWriter(out, world.cells).write();
 }
 
 }  // namespace lifescope

@@ -21,14 +21,15 @@ bool isGzipped(const std::filesystem::path& path) {
 }
 
 std::optional<Writer> writerFor(const std::filesystem::path& path) {
+    if (path == "-" || path == "/dev/stdout") return writeRle;
     return valueIn(writers, folded((isGzipped(path) ? path.stem() : path).extension().string()));
 }
 
-PatternFile read(auto open, std::string_view name, Bytes memoryLimit, FileRule rule) {
+PatternFile read(auto open, std::string_view name, Bytes memoryLimit, FileRule rule, Progress& progress) {
     std::optional<TextSource> source;
     try {
         source.emplace(open());
-        Reading reading(*source, memoryLimit, rule);
+        Reading reading(*source, memoryLimit, rule, progress);
         readerFor(source->head())(reading);
         return std::move(reading.file());
     } catch (const Refusal& refusal) {
@@ -50,11 +51,12 @@ std::string textFrom(auto write) {
 
 PatternFile readPatternFile(const std::string& path, Progress& progress, FileRule rule) {
     return read([&] { return TextSource::open(path, progress); }, path == "-" ? "standard input" : path,
-                limits::patternMemory(), rule);
+                limits::patternMemory(), rule, progress);
 }
 
 PatternFile readPatternText(std::string_view text, std::string_view name, Bytes memoryLimit) {
-    return read([&] { return TextSource::over(text); }, name, memoryLimit, FileRule::needed);
+    Progress unwatched;
+    return read([&] { return TextSource::over(text); }, name, memoryLimit, FileRule::needed, unwatched);
 }
 
 bool namesPatternFormat(const std::filesystem::path& path) {

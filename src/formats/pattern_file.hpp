@@ -32,7 +32,8 @@ PatternFile readPatternText(std::string_view text, std::string_view name,
 /// Whether the extension is one that writePatternFile() knows.
 bool namesPatternFormat(const std::filesystem::path& path);
 
-/// Writes the format that the extension names. The path keeps its old content unless all goes well.
+/// Writes the format that the extension names, or RLE to `-` or /dev/stdout. The path keeps its old content
+/// unless all goes well.
 void writePatternFile(const std::filesystem::path& path, const World& world, Progress& progress);
 
 /// The whole world, as writePatternFile() would put it in an RLE file.

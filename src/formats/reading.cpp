@@ -75,6 +75,12 @@ void Reading::addNote(std::string* field, std::string_view text) {
 
 void Reading::addTaggedNote(std::string_view line) {
     consume(line, "#");
+    const bool tagged = line.size() > 1 && blanks.find(line[1]) != std::string_view::npos;
+    if (tagged && (line[0] == 'R' || line[0] == 'r')) {
+        // Two numbers after #R are an offset, which Golly ignores.
+        if (line[0] == 'r' || !onlyOf(line.substr(1), "+-0123456789, \t")) setRule(trimmed(line.substr(1)));
+        return;
+    }
     std::string* field = consume(line, "N")   ? &file_.notes.name
                          : consume(line, "O") ? &file_.notes.author
                                               : nullptr;

@@ -8,10 +8,12 @@ namespace lifescope {
 /// What the readers of all the formats share: it gathers a PatternFile, and holds it to the limits.
 class Reading {
 public:
-    Reading(TextSource& text, Bytes memoryLimit, FileRule rule)
-        : source_(text), memoryLimit_(memoryLimit), rule_(rule) {}
+    Reading(TextSource& text, Bytes memoryLimit, FileRule rule, Progress& progress)
+        : source_(text), memoryLimit_(memoryLimit), rule_(rule), progress_(progress) {}
 
     TextSource& source() { return source_; }
+    /// For work that goes on after the text has been read.
+    Progress& progress() { return progress_; }
     PatternFile& file() { return file_; }
 
     void addRun(Point first, Coordinate length) {
@@ -32,7 +34,7 @@ public:
     /// Refuses a state that the rule does not have, or that Life cannot stand in for.
     [[nodiscard]] bool isLive(int state) const;
 
-    /// A line that opens with '#', in the style of RLE: #N name, #O author, or a comment.
+    /// A line that opens with '#', in the style of RLE: #N name, #O author, #R or #r rule, or a comment.
     void addTaggedNote(std::string_view line);
     /// The text of a comment in a format with no fields; see writeLabelledNotes().
     void addLabelledNote(std::string_view text);
@@ -60,6 +62,7 @@ private:
     Pattern::Writer writer_{file_.cells};
     Bytes memoryLimit_;
     FileRule rule_;
+    Progress& progress_;
     Bytes commentBytes_;
     bool marked_ = false;
     std::optional<Point> notedPosition_;

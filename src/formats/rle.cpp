@@ -48,9 +48,7 @@ private:
                 cursor_ = corner_ = Reading::parsePoint(value);
                 reading_.file().unplacedSize.reset();
             }
-        } else if (consume(line, "#r ")) {
-            reading_.setRule(line);
-        } else if (!line.starts_with("#P") && !line.starts_with("#R")) {
+        } else if (!line.starts_with("#P")) {
             reading_.addTaggedNote(line);
         }
     }

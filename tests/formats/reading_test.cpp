@@ -22,6 +22,17 @@ std::string replaced(std::string_view text, char letter, std::string_view with) 
     return result;
 }
 
+TEST_CASE("a rule on a line of its own counts in every format, and an offset is no rule") {
+    for (const std::string cells :
+         {"bo$2bo$3o!", "x = 3, y = 3\nbo$2bo$3o!", ".O\n..O\nOOO", "1 0\n2 1\n0 2\n1 2\n2 2"}) {
+        INFO(cells);
+        CHECK(fileOf("#R B36/S23\n" + cells).rule == Rule::of("36", "23"));
+        CHECK(fileOf("#R\t23/36\n" + cells).cells == glider());
+        CHECK_SAYS(refusalFor("#R B2c/S\n" + cells), "line 1");
+    }
+    CHECK(fileOf("#R -1 -1\nbo$2bo$3o!").rule == Rule{});
+}
+
 TEST_CASE("every format reads the same however an editor saved it") {
     for (const std::string text : {"#N G\nx = 3, y = 3\nbo$2bo$\n3o!\n", "!Name: G\n.O\n..O\nOOO\n",
                                    "#Life 1.05\n#D Name: G\n#P 0 0\n.*\n..*\n***\n",
