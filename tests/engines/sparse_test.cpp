@@ -108,6 +108,16 @@ TEST_CASE("ash costs nothing, however long it runs") {
     CHECK(engine->readAll() == Pattern{{0, -1}, {0, 0}, {0, 1}});
 }
 
+TEST_CASE("scattered cells are refused before they take more than the limit, and the memory is given back") {
+    Pattern cells;
+    for (Coordinate index = 0; index < 500; ++index) cells.add({index * 1000, index * 1000});
+    const auto engine = holding(cells, 1, Bytes::mebibytes(1));
+    const Bytes before = engine->memory();
+    CHECK_SAYS(refusalOf([&] { engine->step({1}); }), "memory limit");
+    CHECK(engine->memory() == before);
+    CHECK(engine->readAll() == cells);
+}
+
 TEST_CASE("growth stops at the memory limit with a whole generation") {
     const Rule seeds = Rule::of("2", "");
     const Pattern start = Soup{1}.fill(Rect::centred({20, 20}));

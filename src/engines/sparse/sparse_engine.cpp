@@ -74,17 +74,17 @@ Advance SparseEngine::advance(Generations wanted, Seconds budget) {
             phase_ = after(phase_, static_cast<int>(left % 2));
             return {wanted, watch.elapsed()};
         }
-        if (!pass_ || static_cast<std::uint64_t>(pass_->depth) > left) {
-            try {
-                beginPass(static_cast<int>(std::min<std::uint64_t>(left, bestDepth)));
-            } catch (const Refusal&) {
-                // The caller must first learn how far it got. The next call will meet the same refusal.
-                if (done.count != 0) break;
-                throw;
-            }
+        bool ready = false;
+        try {
+            ready = workOnPass({left});
+        } catch (...) {
+            releaseScratch();
+            // The caller must first learn how far it got. The next call will meet the same trouble.
+            if (done.count != 0) break;
+            throw;
         }
         workSinceClock += woken_.size();
-        if (stepSomeBatches()) {
+        if (ready) {
             done.count += pass_->depth;
             commitPass();
         }
@@ -94,6 +94,33 @@ Advance SparseEngine::advance(Generations wanted, Seconds budget) {
         if (watch.elapsed() >= budget) break;
     }
     return {done, watch.elapsed()};
+}
+
+bool SparseEngine::workOnPass(Generations wanted) {
+    if (!pass_ || static_cast<std::uint64_t>(pass_->depth) > wanted.count)
+        beginPass(static_cast<int>(std::min<std::uint64_t>(wanted.count, bestDepth)));
+    if (!stepSomeBatches()) return false;
+    // So that committing needs no memory, and cannot fail half way.
+    std::size_t changes = edits_.size();
+    for (const sparse::Batch& batch : std::span(batches_).first(batchesDone_))
+        changes += batch.changes.size();
+    for (auto* list : {&changes_, &edits_})
+        if (list->capacity() < changes && (list == &changes_ || pass_->depth == 1))
+            list->reserve(2 * changes);
+    return true;
+}
+
+void SparseEngine::releaseScratch() {
+    pass_.reset();
+    batches_ = std::vector<sparse::Batch>();
+    for (Tile* tile : woken_) {
+        tile->wokenColumns = 0;
+        tile->wokenRows = {};
+    }
+    woken_.clear();
+    for (Tile* tile : made_)
+        if (!tile->edited) tiles_.erase(*tile);
+    made_.clear();
 }
 
 void SparseEngine::beginPass(int depth) {
@@ -113,7 +140,10 @@ void SparseEngine::wake(const sparse::Change& change, int depth) {
     const auto columns = spread(change.columns, depth);
     for (int down = rows[0] != 0 ? -1 : 0; down <= (rows[2] != 0 ? 1 : 0); ++down) {
         for (int right = columns[0] != 0 ? -1 : 0; right <= (columns[2] != 0 ? 1 : 0); ++right) {
-            Tile& tile = tiles_.obtainNeighbour(*change.tile, right, down);
+            Tile* linked = tiles_.findNeighbour(*change.tile, right, down);
+            Tile& tile = linked != nullptr
+                             ? *linked
+                             : makeToWake({change.tile->index.y + down, change.tile->index.x + right});
             const RowBits reached = columns[right + 1];
             if (tile.wokenColumns == 0) woken_.push_back(&tile);
             tile.wokenColumns |= reached;
@@ -121,6 +151,14 @@ void SparseEngine::wake(const sparse::Change& change, int depth) {
             tile.wokenRows[1] |= reached >> side / 2 != 0 ? rows[down + 1] : 0;
         }
     }
+}
+
+SparseEngine::Tile& SparseEngine::makeToWake(Pattern::TileIndex index) {
+    // Scattered cells wake nine times as many tiles as they have, so the limit cannot wait for the end.
+    requireRoomFor(static_cast<double>(tiles_.size() + 1), static_cast<double>(woken_.size()));
+    Tile& tile = tiles_.obtain(index);
+    made_.push_back(&tile);
+    return tile;
 }
 
 void SparseEngine::freeIdleTiles() {
@@ -166,6 +204,7 @@ void SparseEngine::commitPass() {
     for (const sparse::Batch& batch : std::span(batches_).first(batchesDone_))
         changes_.insert(changes_.end(), batch.changes.begin(), batch.changes.end());
     stepped_.swap(woken_);
+    made_.clear();
     phase_ = after(phase_, pass_->depth);
     pass_.reset();
 }
@@ -187,6 +226,7 @@ void SparseEngine::clear() {
     changes_.clear();
     edits_.clear();
     woken_.clear();
+    made_.clear();
     stepped_.clear();
     batches_.clear();
     tiles_.clear();

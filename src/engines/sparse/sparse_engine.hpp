@@ -23,6 +23,7 @@ public:
 
     Advance advance(Generations wanted, Seconds budget) override;
     void setRule(const Rule& rule) override;
+    void releaseScratch() override;
     void clear() override;
     void seed(const Soup& soup, Size patch) override;
     void paint(const Pattern& cells, Ink ink) override;
@@ -34,8 +35,11 @@ public:
 private:
     using Tile = sparse::Tile;
 
+    /// Returns whether the pass is ready to commit. If it throws, the cells are as they were.
+    bool workOnPass(Generations wanted);
     void beginPass(int depth);
     void wake(const sparse::Change& change, int depth);
+    Tile& makeToWake(Pattern::TileIndex index);
     void freeIdleTiles();
     /// Returns whether the pass is ready to commit.
     bool stepSomeBatches();
@@ -55,6 +59,8 @@ private:
     /// What was edited since the last pass.
     std::vector<sparse::Change> edits_;
     std::vector<Tile*> woken_;
+    /// Those that waking made, which hold nothing until the pass is committed.
+    std::vector<Tile*> made_;
     /// Those that the last pass stepped, which it may have emptied.
     std::vector<Tile*> stepped_;
 

@@ -20,9 +20,9 @@ public:
     [[nodiscard]] Tile* find(Pattern::TileIndex index);
     /// Makes the tile if it is not there.
     Tile& obtain(Pattern::TileIndex index);
-    Tile& obtainNeighbour(Tile& tile, int right, int down) {
+    Tile* findNeighbour(Tile& tile, int right, int down) {
         Tile* linked = tile.neighbour(right, down);
-        return linked != &vacant_ ? *linked : obtain({tile.index.y + down, tile.index.x + right});
+        return linked != &vacant_ ? linked : nullptr;
     }
     void erase(Tile& tile);
     void clear() { tiles_.clear(); }
