@@ -11,9 +11,13 @@ namespace {
 /// Writes the output file, and returns the report.
 Json conclude(const Options& options, Viewer& viewer) {
     Session& session = viewer.session();
+    // Of the commands that came just before quitting, which nobody has seen refused.
+    for (const std::string& refusal : viewer.takeLastRefusals()) printMessage(refusal);
     if (options.output && !options.outputIsPicture()) {
         session.save(*options.output, [] {});
         viewer.windDown();
+        if (const auto refusals = viewer.takeLastRefusals(); !refusals.empty())
+            throw Refusal("{}", refusals.back());
     }
     return reportOn(session.engine(), session.generation(), viewer.vitals().population(),
                     session.history().origin().soup);
@@ -22,8 +26,7 @@ Json conclude(const Options& options, Viewer& viewer) {
 }  // namespace
 
 World worldFor(const Options& options, std::optional<Size> soupSize) {
-    for (const auto& path : {options.output, options.window.screenshot})
-        if (path) requireWritable(*path);
+    for (const auto& output : options.outputs()) requireWritable(output.second);
     if (options.pattern) return worldFrom(builtInPattern(*options.pattern), options.setup);
     if (options.file) {
         World world;

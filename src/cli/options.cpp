@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "formats/destination.hpp"
 #include "formats/library.hpp"
 #include "formats/rule_text.hpp"
 #include "window/desktop_settings.hpp"
@@ -110,7 +111,8 @@ public:
         add(app, "--theme", namesOf(themes), "The colours",
             [this](Text text) { options_.window.theme = options_.viewer.look.theme = oneOf(themes, text); });
         add(app, "-o,--output", "FILE",
-            "Write the final state: .rle, .cells, .lif or .mc, with or without .gz; or .png",
+            "Write the final state: .rle, .cells, .lif or .mc, with or without .gz; or .png; or - for RLE on "
+            "standard output",
             [this](Text text) {
                 options_.output = pathEndingIn(text, namesPatternFormat(text) || namesPng(text),
                                                ".rle, .cells, .lif or .mc, with or without .gz, or .png");
@@ -159,7 +161,8 @@ public:
             add(app, "--record", "FILE", "Make a film with ffmpeg: .mp4, .webm or .gif", [&run](Text text) {
                 run.film = pathEndingIn(text, Film::namesFormat(text), ".mp4, .webm or .gif");
             });
-        add(app, "--population-csv", "FILE", "Write generation and population as a table",
+        add(app, "--population-csv", "FILE",
+            "Write generation and population as a table; - is standard output",
             [&run](Text text) { run.populationTable = text; });
         add(app, "--every", "N", "Generations between frames, and between rows; default 1",
             [&run](Text text) { run.every = {countFrom(1, text)}; });
@@ -207,9 +210,34 @@ public:
             throw CLI::ValidationError("--image", "it needs --record or -o FILE.png");
         if (options_.command == Command::window && options_.outputIsPicture())
             options_.window.picture = options_.output;
+        refuseClashes();
     }
 
 private:
+    void refuseClashes() const {
+        std::vector<std::pair<std::string_view, Destination>> taken;
+        if (options_.json) taken.emplace_back("--json", "-");
+        if (options_.command == Command::terminal && !options_.json)
+            taken.emplace_back("the terminal's picture", "-");
+        for (const auto& [option, path] : options_.outputs()) {
+            const Destination destination(path);
+            for (const auto& [owner, other] : taken)
+                if (destination.clashesWith(other))
+                    throw CLI::ValidationError(
+                        std::string(option),
+                        fmt::format("{} is also where {} goes", excerpt(path.string()), owner));
+            taken.emplace_back(option, destination);
+            // A pattern may take the place of the one that it grew from. Nothing else may.
+            if (!options_.file || (option == "--output" && !options_.outputIsPicture())) continue;
+            std::error_code missing;
+            if (!destination.descriptor &&
+                std::filesystem::equivalent(options_.file == "-" ? "/dev/stdin" : *options_.file, path,
+                                            missing))
+                throw CLI::ValidationError(std::string(option),
+                                           fmt::format("{} is the input", excerpt(path.string())));
+        }
+    }
+
     using Text = const std::string&;
 
     static CLI::Option* add(CLI::App& app, const std::string& name, const std::string& value,
@@ -229,6 +257,16 @@ private:
 };
 
 }  // namespace
+
+std::vector<std::pair<std::string_view, Path>> Options::outputs() const {
+    std::vector<std::pair<std::string_view, Path>> named;
+    for (const auto& [option, path] : {std::pair{"--output", output},
+                                       {"--screenshot", window.screenshot},
+                                       {"--population-csv", run.populationTable},
+                                       {"--record", run.film}})
+        if (path) named.emplace_back(option, *path);
+    return named;
+}
 
 std::variant<Options, ExitStatus> parseOptions(std::span<char*> arguments) {
     Options options;

@@ -45,6 +45,8 @@ struct Options {
     TerminalOptions terminal;
     RunOptions run;
 
+    /// Each file that is to be written, with the option that names it.
+    [[nodiscard]] std::vector<std::pair<std::string_view, std::filesystem::path>> outputs() const;
     [[nodiscard]] bool outputIsPicture() const {
         return output && folded(output->extension().string()) == ".png";
     }

@@ -149,11 +149,33 @@ void History::redone(Moment left) {
     undo_.push_back(std::move(left));
 }
 
-// Every second one of the older half, so that they lie ever further apart the further back they go.
+// Drops the one whose loss would leave the smallest gap for its age, so that the spacing stays in proportion
+// to the age and going anywhere costs a small share of the time since.
 void History::thinCheckpoints() {
-    const std::size_t older = (checkpoints_.size() + 1) / 2;
-    for (std::size_t index = 0; index < older; index += 2) checkpoints_[index].chapter.reset();
-    std::erase_if(checkpoints_, [](const Checkpoint& checkpoint) { return checkpoint.chapter.expired(); });
+    if (std::erase_if(checkpoints_,
+                      [](const Checkpoint& checkpoint) { return checkpoint.chapter.expired(); }) != 0)
+        return;
+    const auto worthOf = [&](const Checkpoint& checkpoint) {
+        const World* world = checkpoint.world;
+        Generations before = world->generation;
+        Generations after = Generations::most();
+        Generations latest = checkpoint.generation;
+        for (const Checkpoint& other : checkpoints_) {
+            if (&other == &checkpoint || other.world != world) continue;
+            if (other.generation <= checkpoint.generation) before = std::max(before, other.generation);
+            if (other.generation >= checkpoint.generation) after = std::min(after, other.generation);
+            latest = std::max(latest, other.generation);
+        }
+        const double share = static_cast<double>((std::min(after, latest) - before).count) /
+                             (static_cast<double>((latest - before).count) + 1);
+        // Other worlds can be reached only by undoing.
+        return world == &origin() ? share : share / 32;
+    };
+    // The newest is kept for as long as there is another, since it may have been made for a step back.
+    const auto candidates = std::span(checkpoints_).first(std::max<std::size_t>(checkpoints_.size() - 1, 1));
+    std::vector<double> worths(candidates.size());
+    std::ranges::transform(candidates, worths.begin(), worthOf);
+    checkpoints_.erase(checkpoints_.begin() + (std::ranges::min_element(worths) - worths.begin()));
 }
 
 void History::keepToBudget() {
@@ -169,19 +191,38 @@ bool History::makeRoom(Bytes size) {
 }
 
 void History::addCheckpoint(const Moment& moment, Pattern cells) {
-    checkpoints_.push_back(
-        {chapterOf(moment), moment.generation, std::make_shared<const Pattern>(std::move(cells))});
+    checkpoints_.push_back({chapterOf(moment), moment.lastChapter->origin.get(), moment.generation,
+                            std::make_shared<const Pattern>(std::move(cells))});
     keepToBudget();
 }
 
-std::optional<Story> History::unsavedWork() const {
+void History::markSaved() {
+    chapter_->saved = true;
+    for (Chapter* chapter = chapter_.get(); chapter != nullptr && !chapter->leadsToSave;
+         chapter = chapter->previous.get())
+        chapter->leadsToSave = true;
+}
+
+bool History::outlasts(const Moment& moment) const {
+    for (const Chapter* chapter = lastUnsaved(); chapter != nullptr; chapter = chapter->previous.get())
+        if (chapter == moment.lastChapter.get()) return true;
+    return moment.lastChapter->leadsToSave;
+}
+
+const History::Chapter* History::lastUnsaved() const {
     // An edit that was undone is no longer work, so look at only the last moment spent on each timeline.
     const Chapter* last = now_.lastChapter.get();
     for (auto earlier = undo_.rbegin(); !last->previous || last->saved; ++earlier) {
-        if (earlier == undo_.rend()) return std::nullopt;
+        if (earlier == undo_.rend()) return nullptr;
         const bool restarted = earlier->lastChapter->edit.generation > last->edit.generation;
         if (earlier->lastChapter->origin != last->origin || restarted) last = earlier->lastChapter.get();
     }
+    return last;
+}
+
+std::optional<Story> History::unsavedWork() const {
+    const Chapter* last = lastUnsaved();
+    if (last == nullptr) return std::nullopt;
     std::vector<Edit> edits;
     std::shared_ptr<Chapter> first;
     for (; last->previous; last = first.get()) {

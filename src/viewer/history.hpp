@@ -37,6 +37,8 @@ public:
         /// In a first chapter, no cells.
         Edit edit;
         bool saved = false;
+        /// It, or one that follows from it, has been saved.
+        bool leadsToSave = false;
         /// Keeps the chapter's memory on the books for as long as it lives.
         std::shared_ptr<void> charge;
 
@@ -102,13 +104,17 @@ public:
     bool makeRoom(Bytes size);
     void addCheckpoint(const Moment& moment, Pattern cells);
 
-    void markSaved() { chapter_->saved = true; }
+    void markSaved();
     /// The latest timeline whose last edit has not been saved.
     [[nodiscard]] std::optional<Story> unsavedWork() const;
+    /// Whether the edits up to this moment have gone into a file, or are part of unsavedWork().
+    [[nodiscard]] bool outlasts(const Moment& moment) const;
 
 private:
     struct Checkpoint {
         std::weak_ptr<Chapter> chapter;
+        /// The chapter's, and good for as long as that is.
+        const World* world = nullptr;
         Generations generation;
         std::shared_ptr<const Pattern> cells;
     };
@@ -118,6 +124,7 @@ private:
     std::shared_ptr<void> charge(Bytes size);
     [[nodiscard]] const Checkpoint* latestCheckpoint(const std::shared_ptr<Chapter>& chapter,
                                                      Generations limit) const;
+    [[nodiscard]] const Chapter* lastUnsaved() const;
     void thinCheckpoints();
     void keepToBudget();
 

@@ -1,5 +1,7 @@
 #include "viewer/job_queue.hpp"
 
+#include <algorithm>
+
 #include "core/refusal.hpp"
 
 namespace lifescope {
@@ -58,6 +60,11 @@ void JobQueue::work(Seconds budget) {
         if (!more) jobs_.pop_front();
         if (watch.elapsed() >= budget) break;
     }
+}
+
+bool JobQueue::hasFirmJob() const {
+    return std::ranges::any_of(
+        jobs_, [](const Entry& entry) { return entry.resolve == Resolve::firm && !entry.essential; });
 }
 
 std::optional<Activity> JobQueue::activity() const {

@@ -34,6 +34,8 @@ public:
     void work(Seconds budget);
 
     [[nodiscard]] bool idle() const { return jobs_.empty(); }
+    /// Whether a job that is only given up when cancelled has yet to finish.
+    [[nodiscard]] bool hasFirmJob() const;
     /// What to tell the user, if a job has been at it for long enough to notice.
     [[nodiscard]] std::optional<Activity> activity() const;
 

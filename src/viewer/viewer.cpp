@@ -201,10 +201,12 @@ void Viewer::windDown() try {
     keepUpWithEngine();
     camera_.animate(Seconds::max());
     session_.jobs().abandon(JobQueue::Resolve::weak);
-    // Commands given just before quitting get their moment.
-    session_.jobs().work(Seconds{0.5});
-    session_.jobs().abandon(JobQueue::Resolve::ordinary);
-    while (!session_.jobs().idle()) session_.jobs().work(Seconds{1});
+    for (const Stopwatch watch; !session_.jobs().idle(); keepUpWithEngine()) {
+        // Commands given just before quitting get their moment.
+        if (watch.elapsed() > Seconds{0.5}) session_.jobs().abandon(JobQueue::Resolve::ordinary);
+        if (!attempt([&] { session_.jobs().work(Seconds{0.1}); }) && !session_.engine().lost())
+            lastRefusals_.push_back(notice_->text);
+    }
     keepUpWithWorld();
     shown_ = session_.revision();
     vitals_.examine(session_, Vitals::Urgency::now);

@@ -84,6 +84,8 @@ public:
     [[nodiscard]] bool idle() const;
     /// Stops short whatever can be, and finishes the rest, so that the state is whole.
     void windDown();
+    /// Why commands were refused during that. One refusal does not stop the rest.
+    std::vector<std::string> takeLastRefusals() { return std::exchange(lastRefusals_, {}); }
 
     /// What a picture should show. It lags the session's only to hide the flashing of a B0 rule.
     [[nodiscard]] const Session::Revision& shownRevision() const { return shown_; }
@@ -121,6 +123,7 @@ private:
     Session::Revision shown_;
     Generations shownGeneration_;
     std::optional<Notice> notice_;
+    std::vector<std::string> lastRefusals_;
 
     std::optional<Pixels> pointer_;
     std::optional<Tool> dragging_;

@@ -97,13 +97,16 @@ bool Viewer::performOnView(Action action) {
 }
 
 void Viewer::cancel() {
-    if (session_.jobs().activity())
-        session_.jobs().abandon(JobQueue::Resolve::firm);
-    else if (!editor_.stamp().empty())
-        editor_.dropStamp();
-    else
-        editor_.dropSelection();
     notice_.reset();
+    if (session_.jobs().activity()) {
+        // A save that was queued behind other work would now be of another world than was meant.
+        if (session_.jobs().hasFirmJob()) notify("Cancelled; nothing was saved", Notice::Kind::warning);
+        session_.jobs().abandon(JobQueue::Resolve::firm);
+    } else if (!editor_.stamp().empty()) {
+        editor_.dropStamp();
+    } else {
+        editor_.dropSelection();
+    }
 }
 
 void Viewer::reseed(std::uint64_t seed, std::optional<Grid> grid) {

@@ -122,7 +122,9 @@ void WorkOffer::show(Viewer& viewer, float width) {
     if (restore) {
         viewer.playback().setRunning(false);
         viewer.attempt([&] {
-            viewer.session().resume(Profile::load(latest), [this, latest] { restored_.push_back(latest); });
+            viewer.session().resume(Profile::load(latest), [this, latest, &viewer] {
+                restored_.emplace_back(latest, viewer.session().history().now());
+            });
         });
     }
     std::error_code ignored;
@@ -131,9 +133,10 @@ void WorkOffer::show(Viewer& viewer, float width) {
     if (restore || later) files_.clear();
 }
 
-void WorkOffer::forgetRestored() {
+void WorkOffer::forgetRestored(const History& history) {
     std::error_code ignored;
-    for (const fs::path& file : restored_) fs::remove(file, ignored);
+    for (const auto& [file, moment] : restored_)
+        if (history.outlasts(moment)) fs::remove(file, ignored);
 }
 
 void showStampBar(const Desk& desk, ImVec2 bottomCentre) {

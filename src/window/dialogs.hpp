@@ -45,12 +45,13 @@ public:
     explicit WorkOffer(const Profile& profile) : files_(profile.keptWork()) {}
 
     void show(Viewer& viewer, float width);
-    /// Call once this run's own work is safe. Until then a restored file is the only copy.
-    void forgetRestored();
+    /// Call once this run's own work is safe. Until then a restored file is the only copy, and it stays so if
+    /// its drawing was undone or left behind.
+    void forgetRestored(const History& history);
 
 private:
     std::vector<std::filesystem::path> files_;
-    std::vector<std::filesystem::path> restored_;
+    std::vector<std::pair<std::filesystem::path, History::Moment>> restored_;
 };
 
 /// While a stamp is held: buttons to flip, turn and drop it.

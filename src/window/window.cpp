@@ -9,6 +9,7 @@
 #include <numeric>
 #include <thread>
 
+#include "core/do_all.hpp"
 #include "core/interruption.hpp"
 #include "viewer/frame_pacer.hpp"
 #include "window/desktop.hpp"
@@ -140,19 +141,6 @@ void growWithScale(SDL_Window* window, float scale) {
     SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
 }
 
-/// Does each in turn, whether or not an earlier one failed, and then passes on the first failure.
-void doAll(std::initializer_list<std::function<void()>> steps) {
-    std::exception_ptr failure;
-    for (const auto& step : steps) {
-        try {
-            step();
-        } catch (...) {
-            if (!failure) failure = std::current_exception();
-        }
-    }
-    if (failure) std::rethrow_exception(failure);
-}
-
 }  // namespace
 
 void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& options,
@@ -197,7 +185,7 @@ void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& op
         [&] { atExit(viewer, times); },
         [&] {
             if (const auto work = viewer.session().history().unsavedWork()) profile.keep(*work);
-            desktop.offer().forgetRestored();
+            desktop.offer().forgetRestored(viewer.session().history());
         },
         [&] {
             if (desktop.capture().recording())

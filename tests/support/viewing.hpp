@@ -5,6 +5,12 @@
 
 namespace lifescope::testing {
 
+/// Fails, rather than hangs, if it is never done.
+void runUntil(auto done, auto work) {
+    for (const Stopwatch watch; !done(); work())
+        if (watch.elapsed() > Seconds{300}) FAIL("it never finished");
+}
+
 /// A paused viewer on a 640x480 screen, driven as a front end would drive it.
 class TestViewer : public Viewer {
 public:
@@ -14,8 +20,9 @@ public:
     void frame() { update(Seconds{1.0 / 60}, Seconds{10}); }
     /// Runs frames until the commands are done and the camera is at rest.
     void settle() {
-        do frame();
-        while (!session().jobs().idle() || (camera().gliding() && !following()));
+        frame();
+        runUntil([&] { return session().jobs().idle() && (!camera().gliding() || following()); },
+                 [&] { frame(); });
     }
     void act(std::initializer_list<Action> actions) {
         for (const Action action : actions) {

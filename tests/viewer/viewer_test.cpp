@@ -1,3 +1,5 @@
+#include <future>
+
 #include "support/sandbox.hpp"
 #include "support/viewing.hpp"
 #include "viewer/profile.hpp"
@@ -183,7 +185,8 @@ TEST_CASE("the engine changes with the state kept") {
 TEST_CASE("a long run to a generation can be cancelled, and quitting cuts it short") {
     TestViewer viewer(soupOn(256));
     viewer.seek({1ULL << 50});
-    while (!viewer.session().jobs().activity()) viewer.update({}, Seconds{0.01});
+    runUntil([&] { return viewer.session().jobs().activity().has_value(); },
+             [&] { viewer.update({}, Seconds{0.01}); });
     viewer.act({Action::cancel});
     const Generations reached = viewer.session().generation();
     CHECK(reached.count > 0);
@@ -191,6 +194,64 @@ TEST_CASE("a long run to a generation can be cancelled, and quitting cuts it sho
     viewer.update({}, Seconds{0.01});
     viewer.windDown();
     CHECK(viewer.session().generation() > reached);
+}
+
+TEST_CASE("a refusal just before quitting stops nothing that comes after it") {
+    const Sandbox sandbox;
+    TestViewer viewer(soupOn(64));
+    for (const Action action : {Action::clear, Action::dropGlider, Action::redo, Action::redo})
+        viewer.perform(action);
+    viewer.session().save(sandbox / "a.rle", [] {});
+    viewer.windDown();
+    CHECK(viewer.takeLastRefusals().size() == 2);
+    CHECK(sandbox.world("a.rle").cells.population() == 5);
+}
+
+TEST_CASE("cancelling a save at any point leaves the old file, and says so") {
+    const Sandbox sandbox;
+    sandbox.write("a.rle", "old");
+    TestViewer viewer(soupOn(16384));
+    Session& session = viewer.session();
+    // While the cells are gathered, and while they are written.
+    for (const std::string_view label : {"Gathering the cells", "Saving"}) {
+        session.seek({1ULL << 50});
+        runUntil([&] { return session.jobs().activity().has_value(); },
+                 [&] { viewer.update({}, Seconds{0.01}); });
+        session.save(sandbox / "a.rle", [] {});
+        runUntil([&] { return session.jobs().activity().value_or(Activity{}).label == label; },
+                 [&] { viewer.update({}, Seconds{}); });
+        viewer.act({Action::cancel});
+        CHECK_SAYS(viewer.message(), "nothing was saved");
+        CHECK(sandbox.read("a.rle") == "old");
+        CHECK(sandbox.files().size() == 1);
+    }
+}
+
+TEST_CASE("opening a large tree can be cancelled while it is expanded") {
+    const Sandbox sandbox;
+    std::string tree = "[M2]\n*$\n";
+    for (int node = 1; node < 13; ++node) tree += fmt::format("{0} {1} {1} {1} {1}\n", node + 3, node);
+    sandbox.write("a.mc", tree);
+    Progress progress;
+    auto reading = std::async(
+        std::launch::async, [&] { return refusalOf([&] { readPatternFile(sandbox / "a.mc", progress); }); });
+    // Reading so short a text takes the fraction straight to nearly 1.
+    runUntil([&] { return progress.fraction() > 0 && progress.fraction() < 0.5; }, [] {});
+    progress.cancel();
+    CHECK_SAYS(reading.get(), "cancelled");
+}
+
+TEST_CASE("checkpoints thin out with age, so that going back costs a share of the time since") {
+    History history({torus(8, 8)}, Bytes::mebibytes(64));
+    for (int count = 0; count < 3000; ++count) {
+        history.advance({100});
+        history.addCheckpoint(history.now(), glider());
+    }
+    for (History::Moment goal = history.now(); goal.generation.count > 1000;) {
+        goal.generation -= {997};
+        const Generations replayed = goal.generation - history.departureFor(goal).generation;
+        REQUIRE(replayed.count <= 100 + (history.now().generation - goal.generation).count / 5);
+    }
 }
 
 TEST_CASE("settling is found with its true period, at any speed") {
@@ -201,7 +262,8 @@ TEST_CASE("settling is found with its true period, at any speed") {
             INFO(label);
             TestViewer viewer(worldFrom(readPatternText(text, "test"), {Size{24, 24}}),
                               {.speed = {Speed::Unit::perFrame, {step}}});
-            while (!viewer.vitals().settling().period()) viewer.frame();
+            runUntil([&] { return viewer.vitals().settling().period().has_value(); },
+                     [&] { viewer.frame(); });
             CHECK(viewer.vitals().settling().period()->count == period);
         }
     }

@@ -106,6 +106,14 @@ TEST_CASE("a drawing survives being told to terminate, and is offered at the nex
     CHECK(report["population"] == 5);
     CHECK(report["width"] == 64);
     CHECK(Profile(sandbox / "../.local/share/lifescope").keptWork().size() == 1);
+
+    // Restoring it does not save it.
+    const Profile profile(sandbox / "../.local/share/lifescope");
+    const std::string restore = "at 270 125; sleep 1; send click 1; sleep 1; at 100 300; ";
+    CHECK(sandbox.report(inWindow("--pattern block", restore + "send key ctrl+z"))["population"] == 4);
+    CHECK(profile.keptWork().size() == 1);
+    CHECK(sandbox.report(inWindow("--pattern block -o out.rle", restore))["population"] == 5);
+    CHECK(profile.keptWork().empty());
 }
 
 TEST_CASE(
