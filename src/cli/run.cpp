@@ -1,8 +1,10 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/studio.hpp"
+#include "core/do_all.hpp"
 #include "core/interruption.hpp"
 #include "engines/gpu/gpu_engine.hpp"
+#include "formats/destination.hpp"
 
 namespace lifescope {
 namespace {
@@ -76,11 +78,13 @@ public:
         surviving([&] { writePng(*options_.output, studio_->still(generation())); });
     }
 
-    void finishRecordings() {
-        if (table_) {
-            table_->write(rows_);
-            table_->commit();
-        }
+    void finishTable() {
+        if (!table_) return;
+        table_->write(rows_);
+        table_->commit();
+    }
+
+    void finishFilm() {
         if (film_ && film_->working()) film_->finish();
     }
 
@@ -193,20 +197,27 @@ ExitStatus runCommand(const Options& options) {
                                                               static_cast<double>(run.done().count) / seconds
                                                         : 0;
 
-    if (options.outputIsPicture()) {
-        run.writePicture();
-    } else if (options.output) {
-        run.engine().releaseScratch();
-        if (!converting) run.surviving([&] { world.cells = run.engine().readAll(); });
-        run.engine().clear();
-        withProgress("writing",
-                     [&](Progress& progress) { writePatternFile(*options.output, world, progress); });
-    }
-    if (stoppedBy && options.output)
-        printMessage(
-            fmt::format("wrote generation {} to {}", world.generation.count, options.output->string()));
-    run.finishRecordings();
-    options.json ? printJson(report) : printResult(summaryOf(report));
+    const auto writeOutput = [&] {
+        if (!options.output) return;
+        if (options.outputIsPicture()) {
+            run.writePicture();
+        } else {
+            run.engine().releaseScratch();
+            if (!converting) run.surviving([&] { world.cells = run.engine().readAll(); });
+            run.engine().clear();
+            withProgress("writing",
+                         [&](Progress& progress) { writePatternFile(*options.output, world, progress); });
+        }
+        if (stoppedBy)
+            printMessage(
+                fmt::format("wrote generation {} to {}", world.generation.count, options.output->string()));
+    };
+    doAll({writeOutput, [&] { run.finishTable(); }, [&] { run.finishFilm(); }});
+
+    const bool outputIsTaken = std::ranges::any_of(options.outputs(), [](const auto& output) {
+        return Destination(output.second).clashesWith(Destination("-"));
+    });
+    if (!outputIsTaken) options.json ? printJson(report) : printResult(summaryOf(report));
     return stoppedBy ? ExitStatus::failure : ExitStatus::success;
 }
 

@@ -20,7 +20,9 @@ TEST_CASE("every option refuses what is out of its range, by name") {
                            std::initializer_list<const char*> values) {
         for (const char* option : options)
             for (const char* value : values)
-                checkFailure(sandbox, fmt::format("lifescope {} {} '{}'", command, option, value), 2, option);
+                // An option that did not exist would be named too, but with no colon and no cause.
+                checkFailure(sandbox, fmt::format("lifescope {} {} '{}'", command, option, value), 2,
+                             fmt::format("{}: ", option).c_str());
     };
     const auto nonsense = {"-1", "99999999999999999999999", "nan", "1x", "what", ""};
     const auto ofRun = {"--size",      "--every",    "--fps",    "--image", "--threads", "--memory",
@@ -145,10 +147,72 @@ TEST_CASE("a full disk or a kill leaves the old file whole") {
         CHECK(sandbox.read(name) == "old");
     }
     CHECK(sandbox.files().size() == 3);
-    sandbox.run(
+    const Outcome killed = sandbox.run(
         "lifescope run --size 30000 --generations 0 -o a.rle & await 'find . -name \"*.part\" -size +0 | "
-        "grep -q .'; kill -9 $!; wait");
+        "grep -q .'; kill -9 $!; wait $!");
+    CHECK(killed.status == 128 + 9);
     CHECK(sandbox.read("a.rle") == "old");
+}
+
+TEST_CASE("outputs that would spoil each other or the input are refused before the run") {
+    const Sandbox sandbox;
+    sandbox.write("in.rle", "3o!");
+    sandbox.run("ln -s in.rle link.png; ln -s new.rle dangling; ln -s ring ring");
+    const std::string endless = "lifescope run --generations 1000000000000000 ";
+    for (const auto& [options, cause] :
+         {std::pair{"in.rle --population-csv ./in.rle", "is the input"},
+          {"- --population-csv in.rle <in.rle", "is the input"},
+          {"in.rle -o link.png", "is the input"},
+          {"in.rle -o new.rle --population-csv dangling", "also where --output goes"},
+          {"in.rle --population-csv a.gif --record a.gif", "also where"},
+          {"in.rle -o - --population-csv /dev/stdout", "also where"},
+          {"in.rle -o - --json", "also where --json goes"}})
+        checkFailure(sandbox, endless + options, 2, cause);
+    checkFailure(sandbox, "lifescope -o a.png --screenshot a.png", 2, "also where");
+    checkFailure(sandbox, endless + "in.rle --population-csv ring", 1, "ring");
+    CHECK(sandbox.read("in.rle") == "3o!");
+    CHECK(sandbox.files().size() == 4);
+}
+
+TEST_CASE(
+    "a stream is written to, not replaced; a link is saved through; a pattern may be stepped in place") {
+    const Sandbox sandbox;
+    const Outcome outcome = sandbox.run(R"(
+echo earlier >log; echo '3o!' >a.rle; mkdir far; ln -s far/new.rle link.rle
+for stream in - /dev/stdout /dev/fd/3; do lifescope run a.rle --generations 0 --population-csv $stream 3>>log >>log; done
+lifescope run a.rle --generations 1 -o - | lifescope run - --generations 0 -o link.rle
+lifescope run a.rle --generations 1 -o a.rle
+test -L link.rle)");
+    CHECK(outcome.status == 0);
+    const std::string table = "generation,population\n0,3\n";
+    CHECK(sandbox.read("log") == "earlier\n" + table + table + table);
+    CHECK(sandbox.world("a.rle").cells == Pattern{{1, -1}, {1, 0}, {1, 1}});
+    CHECK(sandbox.world("far/new.rle") == sandbox.world("a.rle"));
+}
+
+TEST_CASE("an output that fails at the end does not take the others with it") {
+    const Sandbox sandbox;
+    sandbox.write("wide.rle", "2o$2o99999999b2o$100000001b2o!");
+    checkFailure(
+        sandbox,
+        "lifescope run wide.rle --generations 2 -o a.cells --population-csv a.csv --record a.gif --image 32",
+        1, "too large for plaintext");
+    CHECK(sandbox.files() == std::vector<std::string>{"a.csv", "a.gif", "wide.rle"});
+}
+
+TEST_CASE("under a cap on memory, what is saved is the generation that it says") {
+    const Sandbox sandbox;
+    const std::string run = "lifescope run in.lif --rule B2/S ";
+    std::string cells;
+    for (int index = 0; index < 4000; ++index)
+        for (const Point cell : {Point{0, 0}, {1, 0}, {0, 2}})
+            cells += fmt::format("{} {}\n", index % 64 * 2000 + cell.x, index / 64 * 2000 + cell.y);
+    sandbox.write("in.lif", cells);
+    const std::string cap = canCapMemory ? "ulimit -v 300000; " + run : run + "--memory 100M ";
+    checkFailure(sandbox, cap + "--generations 100000 -o a.mc", 1, "wrote generation");
+    const World stopped = sandbox.world("a.mc");
+    sandbox.run(fmt::format("{} --generations {} -o b.rle", run, stopped.generation.count));
+    CHECK(sandbox.world("b.rle") == stopped);
 }
 
 TEST_CASE("a closed or full standard output is reported, after the file is safe") {
