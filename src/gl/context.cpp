@@ -133,6 +133,8 @@ Context::Use::Use(const Context& context) : window_(context.window()) {
 
 Context::Use::~Use() {
     SDL_GL_MakeCurrent(window_, nullptr);
+    // SDL frees what it keeps for a thread only if it started that thread.
+    SDL_TLSCleanup();
 }
 
 void Context::renew() {

@@ -140,8 +140,11 @@ void printFrames(Viewer& viewer, const TerminalOptions& options) {
             throw Refusal("cannot write to standard output: {}", std::strerror(errno));
         }
         if (frame == options.frames || !viewer.playback().running()) return;
+        // An update may go on other work, such as restoring the world, and not step at all.
+        const Generations shown = viewer.session().generation();
         do viewer.update(framePeriod, steppingBudget);
-        while ((viewer.playback().owed().count != 0 || viewer.session().engine().lost()) && !interrupted());
+        while (viewer.playback().running() && !interrupted() &&
+               (viewer.playback().owed().count != 0 || viewer.session().generation() <= shown));
         if (const auto notice = viewer.takeNotice()) {
             if (notice->kind != Notice::Kind::warning) throw Refusal("{}", notice->text);
             fmt::print(stderr, "lifescope: {}\n", notice->text);
