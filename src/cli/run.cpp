@@ -25,7 +25,8 @@ public:
     Run(const Options& options, EngineFactory& factory, const World& world)
         : options_(options), factory_(factory), world_(world), start_(world.generation) {
         const RunOptions& run = options.run;
-        makeEngine();
+        engine_ = makeEngine();
+        makeStudio();
         if (run.generations > Generations::most() - start_)
             throw Refusal("the run would go past the limit of generation 2^64 - 1");
         if (run.populationTable) table_.emplace(*run.populationTable);
@@ -92,10 +93,10 @@ private:
     /// A picture's trails and activity come from so many generations before it.
     static constexpr Generations glances{24};
 
-    void makeEngine() {
-        engine_ = factory_.make(engineFor(options_, world_.grid), world_.grid, world_.rule);
-        if (const auto warning = engine_->takeWarning()) printMessage(*warning);
-        makeStudio();
+    [[nodiscard]] std::unique_ptr<Engine> makeEngine() const {
+        auto engine = factory_.make(engineFor(options_, world_.grid), world_.grid, world_.rule);
+        if (const auto warning = engine->takeWarning()) printMessage(*warning);
+        return engine;
     }
 
     void makeStudio() {
@@ -104,10 +105,14 @@ private:
     }
 
     void recover() {
-        if (!onDevice()) return makeStudio();
-        makeEngine();
-        world_.fill(*engine_);
-        engine_->step(done_);
+        if (engine_->lost()) {
+            // It takes over only when it is whole, so that a failure on the way cannot be saved as the world.
+            auto fresh = makeEngine();
+            world_.fill(*fresh);
+            fresh->step(done_);
+            engine_ = std::move(fresh);
+        }
+        makeStudio();
     }
 
     [[nodiscard]] Generations left() const { return options_.run.generations - done_; }

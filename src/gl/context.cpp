@@ -4,6 +4,7 @@
 #include <SDL.h>
 
 #include <cstdlib>
+#include <thread>
 
 #include "core/refusal.hpp"
 #include "gl/card_choice.hpp"
@@ -140,7 +141,14 @@ Context::Use::~Use() {
 void Context::renew() {
     context_.reset();
     countReset();
-    create();
+    // No context can be had until the driver has finished resetting.
+    for (const Stopwatch watch;; std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
+        try {
+            return create();
+        } catch (const Refusal&) {
+            if (watch.elapsed() > Seconds{10}) throw;
+        }
+    }
 }
 
 }  // namespace lifescope::gl

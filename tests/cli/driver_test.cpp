@@ -50,6 +50,18 @@ kill $program; wait $program; tail -n 1 frames)",
     CHECK(sandbox.world("out.rle") == sandbox.world("right.rle"));
 }
 
+TEST_CASE("a device that keeps being reset ends a run that named it, and nothing wrong is saved") {
+    const Sandbox sandbox;
+    const Outcome outcome = sandbox.run(R"(
+DRIVER_RESET=reset lifescope_faulty run --size 300 --engine fragment --generations 1000000000000 \
+    --population-csv table -o out.rle 2>errors & program=$!
+await 'test $(grep -c . errors) -ge 3 || { test -f reset || echo 400 >reset; false; }'
+wait $program)");
+    CHECK(outcome.status == 1);
+    CHECK_SAYS(sandbox.read("errors"), "has been reset 3 times");
+    CHECK_FALSE(std::filesystem::exists(sandbox / "out.rle"));
+}
+
 TEST_CASE("a reset at any point of a run, or of watching, changes nothing that comes out") {
     const Sandbox sandbox;
     sandbox.run("lifescope run --size 300x200 --seed 1 --generations 0 -o in.rle");

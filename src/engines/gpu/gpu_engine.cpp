@@ -60,6 +60,10 @@ GpuEngine::GpuEngine(const Grid& grid, const Rule& rule, std::shared_ptr<gl::Con
     gl::check();
 }
 
+void GpuEngine::requireOwnContext() const {
+    if (resetsBefore_ != gl::resetCount()) throw DeviceLost();
+}
+
 void GpuEngine::takeStarter(const Rule& rule) {
     kernel_ = source_.starter(rule);
     race_.reset();
@@ -90,6 +94,7 @@ void GpuEngine::followRace(Generations wanted) try {
 }
 
 void GpuEngine::finish() {
+    requireOwnContext();
     DenseEngine::finish();
     // Seeding and painting are queued too.
     gl::finish();
@@ -133,10 +138,12 @@ void GpuEngine::endPass(const Pass& pass) {
 }
 
 Pending<Seconds> GpuEngine::timed(const std::function<void()>& slice) {
+    requireOwnContext();
     return gl::timed(slice);
 }
 
 void GpuEngine::fill(const Soup& soup) {
+    requireOwnContext();
     gapLifeLeft_ = {};
     if (soup.odds() == 0) return front_.clear();
     const gl::Program& program = seed_[{}];
@@ -150,6 +157,7 @@ void GpuEngine::fill(const Soup& soup) {
 }
 
 void GpuEngine::download(const Rect& region, std::span<Block> blocks) {
+    requireOwnContext();
     front_.download(texelsOf(region), blocks.data());
 }
 
@@ -159,6 +167,7 @@ void GpuEngine::upload(const Rect& region, std::span<const Block> blocks) {
 }
 
 Pending<Summarised> GpuEngine::summarise(Summary summary) {
+    requireOwnContext();
     // What comes back is one word for each 65536 cells.
     constexpr int rowsPerCount = 512;
     const gl::Surface counts(Rect::at({}, grid().size).coarsened({cellsPerBlock, rowsPerCount}).size(),
@@ -181,6 +190,7 @@ Pending<Summarised> GpuEngine::summarise(Summary summary) {
 }
 
 void GpuEngine::reduce(const DensityPatch& patch, const gl::Surface& image) {
+    requireOwnContext();
     const Rect destination = Rect::at(patch.destination, patch.squares.size());
     if (patch.scale.level > 3) {
         const gl::Program& program = coarseDensity_[{}];

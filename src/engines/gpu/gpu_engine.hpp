@@ -55,6 +55,8 @@ private:
     void download(const Rect& region, std::span<Block> blocks) override;
     void upload(const Rect& region, std::span<const Block> blocks) override;
 
+    /// Once the context has been renewed, GL itself would no longer say that anything is wrong.
+    void requireOwnContext() const;
     void takeStarter(const Rule& rule);
     void followRace(Generations wanted);
     void renewGap();
