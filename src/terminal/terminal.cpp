@@ -144,7 +144,8 @@ void printFrames(Viewer& viewer, const TerminalOptions& options) {
         const Generations shown = viewer.session().generation();
         do viewer.update(framePeriod, steppingBudget);
         while (viewer.playback().running() && !interrupted() &&
-               (viewer.playback().owed().count != 0 || viewer.session().generation() <= shown));
+               (viewer.playback().owed().count != 0 || viewer.session().generation() == shown ||
+                viewer.session().isRecovering()));
         if (const auto notice = viewer.takeNotice()) {
             if (notice->kind != Notice::Kind::warning) throw Refusal("{}", notice->text);
             fmt::print(stderr, "lifescope: {}\n", notice->text);

@@ -57,6 +57,7 @@ public:
     /// Replaces an engine that is lost(), and replays the history to where it was. Returns whether a command
     /// was cut short.
     bool recover();
+    [[nodiscard]] bool isRecovering() const { return recoveringTo_.has_value(); }
 
     /// The world is asked for when its turn comes, so that it can build on the state then.
     void replace(std::function<World()> world);

@@ -94,5 +94,12 @@ TEST_CASE("into a pipe it prints plain frames, until the reader has had enough")
     CHECK(outcome.output.find('\033') == std::string::npos);
 }
 
+TEST_CASE("plain frames begin again from generation 0 after an automatic reseed") {
+    const Outcome outcome = Sandbox().run(
+        "timeout 60 lifescope term --size 8 --density 0 --auto-reseed --frames 1000000 | grep -m 2 "
+        "'^generation 0,'");
+    CHECK(outcome.output == "generation 0, population 0\ngeneration 0, population 0\n");
+}
+
 }  // namespace
 }  // namespace lifescope::testing
