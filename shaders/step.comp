@@ -1,7 +1,7 @@
-// Advances the grid by up to `halo` generations. Each invocation holds a tile of TILE_WIDTH blocks by
+// Advances the grid by `generations`. Each invocation holds a tile of TILE_WIDTH blocks by
 // TILE_HEIGHT rows in registers. After every generation the invocations of a workgroup swap their tiles'
-// edges through shared memory, so only the workgroup's rim is halo: `halo` rows above and below, and one
-// column of blocks that serves both sides.
+// edges through shared memory, so only the workgroup's rim is halo: a row above and below for each generation,
+// and one column of blocks that serves both sides.
 //   FOR_EACH_COLUMN, _ROW, _TEXEL   unrolled loops over a tile, and FOR_EACH_LAYER, _PLANE within it
 
 #include "stepping.glsl"

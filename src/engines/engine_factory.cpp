@@ -23,7 +23,6 @@ const std::shared_ptr<gl::Context>& EngineFactory::context() {
 }
 
 void EngineFactory::renewContext() {
-    ++resets_;
     background_.reset();
     context_->renew();
 }
@@ -60,7 +59,8 @@ std::unique_ptr<Engine> EngineFactory::makeOnGpu(EngineKind kind, const Grid& gr
     const gl::Device& device = context()->device();
     // Once may be another program's doing. If it goes on, the kernels may be what brings it about.
     constexpr int mostResets = 2;
-    if (resets_ > mostResets) throw Refusal("{} has been reset {} times", device.renderer, resets_);
+    if (gl::resetCount() > mostResets)
+        throw Refusal("{} has been reset {} times", device.renderer, gl::resetCount());
 
     const auto starter = [this, kind, grid](const Rule& wanted) {
         const Grid trial = trialGridFor(grid, {4, 32});

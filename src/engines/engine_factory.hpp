@@ -50,7 +50,6 @@ private:
     std::shared_ptr<gl::Context> context_;
     bool headless_;
     std::unique_ptr<gl::Background> background_;
-    int resets_ = 0;
 };
 
 }  // namespace lifescope

@@ -23,8 +23,8 @@ void JobQueue::interruptFirst() {
         entry.job = entry.repeat();
         entry.begun = false;
     } else {
-        cutShort_ |=
-            !entry.essential && (!entry.job.activity().label.empty() || entry.resolve != Resolve::weak);
+        cutShort_ |= entry.resolve != Resolve::essential &&
+                     (!entry.job.activity().label.empty() || entry.resolve != Resolve::weak);
         jobs_.pop_front();
     }
 }
@@ -32,7 +32,7 @@ void JobQueue::interruptFirst() {
 bool JobQueue::preempt(Job job) {
     if (!idle() && jobs_.front().begun) interruptFirst();
     if (idle()) busyFor_ = {};
-    jobs_.push_front({.job = std::move(job), .resolve = Resolve::firm, .essential = true});
+    jobs_.push_front({std::move(job), Resolve::essential});
     return std::exchange(cutShort_, false);
 }
 
@@ -44,8 +44,7 @@ void JobQueue::work(Seconds budget) {
     const Stopwatch watch;
     while (!idle()) {
         Entry& entry = jobs_.front();
-        const bool giveUp =
-            entry.abandoned && !entry.essential && entry.job.activity().stopping == Activity::Stopping::safe;
+        const bool giveUp = entry.abandoned && entry.job.activity().stopping == Activity::Stopping::safe;
         bool more = false;
         entry.begun = true;
         try {
@@ -63,8 +62,7 @@ void JobQueue::work(Seconds budget) {
 }
 
 bool JobQueue::hasFirmJob() const {
-    return std::ranges::any_of(
-        jobs_, [](const Entry& entry) { return entry.resolve == Resolve::firm && !entry.essential; });
+    return std::ranges::any_of(jobs_, [](const Entry& entry) { return entry.resolve == Resolve::firm; });
 }
 
 std::optional<Activity> JobQueue::activity() const {

@@ -20,6 +20,8 @@ public:
         ordinary,
         /// Only when cancelled.
         firm,
+        /// Never.
+        essential,
     };
 
     void add(Job job, Resolve resolve = Resolve::ordinary);
@@ -44,7 +46,6 @@ private:
         Job job;
         Resolve resolve;
         std::function<Job()> repeat;
-        bool essential = false;
         bool begun = false;
         bool abandoned = false;
     };

@@ -71,9 +71,9 @@ void showStatusLine(const Desk& desk, Lit panel, Lit recording) {
 
 void showMessages(const Desk& desk, float width) {
     if (const Notice* notice = desk.viewer.notice()) {
-        const bool refusal = notice->kind >= Notice::Kind::warning;
+        const bool trouble = notice->kind >= Notice::Kind::warning;
         ImGui::PushStyleColor(ImGuiCol_Border,
-                              refusal ? toImGui(rgb(0xE5533D)) : ImGui::GetStyleColorVec4(ImGuiCol_Border));
+                              trouble ? toImGui(rgb(0xE5533D)) : ImGui::GetStyleColorVec4(ImGuiCol_Border));
         beginBanner("notice", {width / 2, em(1)}, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
         ImGui::PushTextWrapPos(std::min(width - em(3), em(48)));
         text(notice->text);

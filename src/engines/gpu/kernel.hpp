@@ -43,7 +43,7 @@ struct KernelRecipe {
     std::function<std::shared_ptr<const Kernel>(Topology, const Rule&)> compile;
 };
 
-/// What a chip can do in one instruction, as shaders/stepping.glsl numbers them.
+/// What a chip can do in one instruction, as shaders/circuit.glsl numbers them.
 enum class GateSet { anyGate, andOr, twoInputs };
 
 GateSet gateSetOf(gl::Vendor vendor);
