@@ -64,7 +64,7 @@ public:
         engine->seed(soup, engine->grid().size);
         engine->step(checked);
         const bool correct = engine->population() == expected(engine->grid(), engine->rule(), checked);
-        return contenders_.emplace_back(Contender{std::string(nameIn(engineNames, engine->kind())),
+        return contenders_.emplace_back(Contender{std::string(factory_.nameOf(engine->kind())),
                                                   std::move(variant),
                                                   engine->grid().size,
                                                   [engine](Generations count) { engine->step(count); },
@@ -113,7 +113,7 @@ public:
 
 private:
     /// By the CPU engine at its plainest, which the tests hold to the reference stepper.
-    std::uint64_t expected(const Grid& grid, const Rule& rule, Generations count) {
+    Population expected(const Grid& grid, const Rule& rule, Generations count) {
         const auto judge = factory_.make(EngineKind::cpu, grid, rule);
         judge->seed(soup, grid.size);
         for (; count.count != 0; --count.count) judge->step({1});

@@ -1,9 +1,8 @@
 // `lifescope bench --operations`: how long each thing that a user does takes, on each engine.
 
-#include <unistd.h>
-
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "core/transform.hpp"
 #include "gl/context.hpp"
 #include "window/painter.hpp"
 
@@ -12,12 +11,12 @@ namespace {
 
 constexpr Size screen{1920, 1080};
 
-/// Drives a viewer and a painter as the window does, but off screen.
+/// Drives a simulation and a painter as the window does, but off screen.
 class Rehearsal {
 public:
-    Rehearsal(EngineFactory& factory, EngineKind kind, const Setup& setup)
-        : viewer_(std::bind_front(&EngineFactory::make, &factory), worldFrom(Soup{1}, setup),
-                  {.engine = kind, .paused = true, .fit = true}, screen) {
+    Rehearsal(EngineFactory& factory, EngineKind kind, const World& world)
+        : simulation_(factory, world, {.engine = kind}), camera_(world.grid, screen) {
+        camera_.jumpTo(camera_.framing(world.cells.bounds(), Rounding::evenIfClose));
         drawFrame();
     }
 
@@ -25,49 +24,48 @@ public:
         const auto time = [&](const char* name, const std::function<void()>& work) {
             const Stopwatch watch;
             work();
-            finishJobs();
-            viewer_.session().engine().finish();
+            gl::finish();
             row[name] = watch.elapsed().count();
         };
-        // Once beforehand, for whatever has a shader to compile or memory to touch.
-        const auto timeAgain = [&](const char* name, const std::function<void()>& work) {
-            time(name, work);
-            time(name, work);
+        const auto timeCommand = [&](const char* name, const Command& command) {
+            time(name, [&] { carryOut(command); });
         };
-        Session& session = viewer_.session();
-        timeAgain("reseed", [&] { viewer_.reseed(2); });
-        timeAgain("step", [&] { session.stepForward(); });
-        timeAgain("count", [&] { std::ignore = session.engine().population(); });
-        timeAgain("frame", [&] { drawFrame(); });
-        time("stroke", [&] { session.paint(line({-100, -50}, {100, 50}), Ink::live); });
-        time("undo", [&] { session.undo(); });
-        session.seek({20});
-        finishJobs();
-        time("rewind", [&] { session.stepBack(); });
+        // Twice, for whatever has a shader to compile or memory to touch.
+        for (int round = 0; round < 2; ++round) {
+            timeCommand("reseed", command::Reseed{{2}});
+            timeCommand("step", command::StepForward{});
+            time("count", [&] { awaitFrame(simulation_, {}); });
+            time("frame", [&] { drawFrame(); });
+        }
+        timeCommand("stroke", command::Stroke{line({-100, -50}, {100, 50})});
+        timeCommand("undo", command::Undo{});
+        carryOut(command::Seek{{20}});
+        timeCommand("rewind", command::StepBack{});
+        awaitFrame(simulation_, {});
         time("picture", [&] {
             drawFrame();
             writePng(scratch, painter_.picture({}));
         });
-        time("save", [&] { session.save(scratch, [] {}); });
-        time("load", [&] { session.open(scratch); });
+        timeCommand("save", command::Save{scratch});
+        timeCommand("load", command::Open{scratch});
     }
 
 private:
-    void finishJobs() {
-        while (!viewer_.session().jobs().idle()) viewer_.session().jobs().work(Seconds{1});
+    void carryOut(const Command& command) {
+        const Ticket ticket = simulation_.post(command);
+        simulation_.await(ticket, forever);
+        if (ticket.outcome().status != Outcome::Status::done) throw Refusal("{}", ticket.outcome().text);
     }
 
     void drawFrame() {
-        ++revision_.cells;
-        painter_.look({viewer_.session().engine(), viewer_.session().generation(), revision_},
-                      viewer_.camera());
+        painter_.look(*awaitFrame(simulation_, {.views = {{ViewId::main, camera_}}}), ViewId::main);
         painter_.drawOffscreen({});
         gl::finish();
     }
 
-    Viewer viewer_;
+    Simulation simulation_;
+    Camera camera_;
     Painter painter_;
-    Session::Revision revision_;
 };
 
 struct ScratchFile {
@@ -77,7 +75,10 @@ struct ScratchFile {
     ScratchFile() = default;
     ScratchFile(const ScratchFile&) = delete;
     ScratchFile& operator=(const ScratchFile&) = delete;
-    ~ScratchFile() { unlink(path.c_str()); }
+    ~ScratchFile() {
+        std::error_code missing;
+        std::filesystem::remove(path, missing);
+    }
 };
 
 std::string tableOf(const Json& rows) {
@@ -117,10 +118,10 @@ ExitStatus benchOperationsCommand(const Options& options) {
             if (kind == EngineKind::sparse) setup.topology = Topology::infinite;
             Json row{{"soup", fmt::format("{}x{} {}", setup.size->width, setup.size->height,
                                           setup.rule.value_or(Rule{}).text())},
-                     {"engine", nameIn(engineNames, kind)}};
+                     {"engine", factory.nameOf(kind)}};
             try {
                 const Stopwatch watch;
-                Rehearsal rehearsal(factory, kind, setup);
+                Rehearsal rehearsal(factory, kind, worldFrom(Soup{1}, setup));
                 row["start"] = watch.elapsed().count();
                 rehearsal.measure(row, scratch.path);
                 rows.push_back(row);

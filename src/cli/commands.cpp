@@ -10,17 +10,13 @@ namespace {
 
 /// Writes the output file, and returns the report.
 Json conclude(const Options& options, Viewer& viewer) {
-    Session& session = viewer.session();
-    // Of the commands that came just before quitting, which nobody has seen refused.
-    for (const std::string& refusal : viewer.takeLastRefusals()) printMessage(refusal);
     if (options.output && !options.outputIsPicture()) {
-        session.save(*options.output, [] {});
-        viewer.windDown();
-        if (const auto refusals = viewer.takeLastRefusals(); !refusals.empty())
+        viewer.commands().post(command::Save{*options.output});
+        if (const auto refusals = viewer.commands().finish(); !refusals.empty())
             throw Refusal("{}", refusals.back());
     }
-    return reportOn(session.engine(), session.generation(), viewer.vitals().population(),
-                    session.history().origin().soup);
+    if (!viewer.frame().examined) throw Refusal("the world could not be restored");
+    return reportOn(viewer.frame());
 }
 
 }  // namespace
@@ -29,12 +25,11 @@ World worldFor(const Options& options, std::optional<Size> soupSize) {
     for (const auto& output : options.outputs()) requireWritable(output.second);
     if (options.pattern) return worldFrom(builtInPattern(*options.pattern), options.setup);
     if (options.file) {
-        World world;
-        withProgress("reading", [&](Progress& progress) {
-            const FileRule rule = options.setup.rule ? FileRule::overridden : FileRule::needed;
-            world = worldFrom(readPatternFile(*options.file, progress, rule), options.setup);
-        });
-        return world;
+        ProgressLine line;
+        const Progress progress({},
+                                [&](const Activity& activity) { line.show("reading", activity.fraction); });
+        const FileRule rule = options.setup.rule ? FileRule::overridden : FileRule::needed;
+        return worldFrom(readPatternFile(*options.file, progress, rule), options.setup);
     }
     Setup setup = options.setup;
     if (!setup.size) setup.size = soupSize;
@@ -47,7 +42,8 @@ ExitStatus windowCommand(const Options& options) {
                   Json report = conclude(options, viewer);
                   report.update({{"fps", times.perSecond},
                                  {"frame_ms_p50", 1000 * times.median.count()},
-                                 {"frame_ms_p99", 1000 * times.percentile99.count()}});
+                                 {"frame_ms_p99", 1000 * times.percentile99.count()},
+                                 {"frame_ms_max", 1000 * times.longest.count()}});
                   if (options.json) printJson(report);
               });
     return ExitStatus::success;
@@ -55,8 +51,7 @@ ExitStatus windowCommand(const Options& options) {
 
 ExitStatus terminalCommand(const Options& options) {
     EngineFactory factory(options.engines);
-    runTerminal([&](Size dots) { return worldFor(options, dots); },
-                std::bind_front(&EngineFactory::make, &factory), options.viewer, options.terminal,
+    runTerminal([&](Size dots) { return worldFor(options, dots); }, factory, options.viewer, options.terminal,
                 [&](Viewer& viewer) {
                     const Json report = conclude(options, viewer);
                     if (options.json) printJson(report);

@@ -1,12 +1,9 @@
 #include "cli/console.hpp"
 
-#include <unistd.h>
-
 #include <cstring>
 
 #include "core/text.hpp"
-#include "formats/atomic_file.hpp"
-#include "viewer/transfers.hpp"
+#include "platform/streams.hpp"
 
 namespace lifescope {
 namespace {
@@ -15,36 +12,57 @@ constexpr std::string_view wipeLine = "\r\033[K";
 
 /// If standard error is gone too, there is nobody left to tell.
 void writeToStandardError(std::string_view text) {
-    std::ignore = writeAll(STDERR_FILENO, text);
+    std::ignore = writeAll(Descriptor::standardError, text);
 }
 
 }  // namespace
 
 void printResult(std::string_view text) {
-    if (!writeAll(STDOUT_FILENO, text))
+    if (!writeAll(Descriptor::standardOutput, text))
         throw Refusal("cannot write to standard output: {}", std::strerror(errno));
 }
 
 void printJson(const Json& report) {
-    printResult(report.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+    std::string fields;
+    for (const auto& [key, value] : report.items())
+        fields +=
+            fmt::format("{}\"{}\":{}", fields.empty() ? "" : ",", key,
+                        value.is_binary() ? std::string(value.get_binary().begin(), value.get_binary().end())
+                                          : value.dump(-1, ' ', false, Json::error_handler_t::replace));
+    printResult("{" + fields + "}\n");
 }
 
 void printMessage(std::string_view text) {
     writeToStandardError(fmt::format("lifescope: {}\n", printable(text)));
 }
 
-Json reportOn(Engine& engine, Generations generation, std::uint64_t population,
-              const std::optional<SoupPatch>& origin) {
-    const Grid& grid = engine.grid();
-    Json report{{"engine", nameIn(engineNames, engine.kind())},
-                {"renderer", engine.device()},
-                {"rule", engine.rule().text()},
+void printMessages(Inbox& inbox) {
+    for (const Message& message : inbox.take()) printMessage(message.text);
+}
+
+Json toJson(const BigInteger& number) {
+    const std::string digits = number.text();
+    return Json::binary({digits.begin(), digits.end()});
+}
+
+Json reportOn(const Frame& frame) {
+    const Grid& grid = frame.grid;
+    Json report{{"engine", frame.engine.name},
+                {"renderer", frame.engine.device},
+                {"rule", frame.rule.text()},
                 {"topology", nameIn(topologyNames, grid.topology)},
-                {"generation", generation.count},
-                {"population", population}};
+                {"generation", toJson(frame.generation.number)},
+                {"population", toJson(frame.population)}};
     if (grid.finite()) report.update({{"width", grid.size.width}, {"height", grid.size.height}});
-    if (origin) report.update({{"seed", origin->soup.seed}, {"density", origin->soup.density}});
+    if (frame.soup) report.update({{"seed", frame.soup->soup.seed}, {"density", frame.soup->soup.density}});
     return report;
+}
+
+std::shared_ptr<const Frame> awaitFrame(Simulation& simulation, const FrameRequest& request) {
+    auto frame = simulation.frame(request, forever);
+    for (const auto& [text, kind] : simulation.inbox().take())
+        kind == Message::Kind::refusal ? throw Refusal("{}", text) : printMessage(text);
+    return frame;
 }
 
 ProgressLine::~ProgressLine() {
@@ -54,17 +72,12 @@ ProgressLine::~ProgressLine() {
 void ProgressLine::show(std::string_view label, double fraction) {
     if (sinceShown_.elapsed() < Seconds{shown_ ? 0.2 : 0.5}) return;
     sinceShown_ = {};
-    if (isatty(STDERR_FILENO) == 0) return;
+    if (!isTerminal(Descriptor::standardError)) return;
     shown_ = true;
     std::string line = fmt::format("{}{}: {:.0f}%", wipeLine, label, 100 * fraction);
     if (fraction > 0)
         line += fmt::format(", {:.0f} s to go", sinceStart_.elapsed().count() * (1 - fraction) / fraction);
     writeToStandardError(line);
-}
-
-void withProgress(std::string_view label, const std::function<void(Progress&)>& work) {
-    ProgressLine line;
-    for (Job job = inBackground(work, label); job.resume();) line.show(label, job.activity().fraction);
 }
 
 }  // namespace lifescope

@@ -2,8 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/progress.hpp"
-#include "core/world.hpp"
+#include "simulation/simulation.hpp"
 
 /// What the commands say: results on standard output, and everything else on standard error.
 namespace lifescope {
@@ -12,12 +11,18 @@ using Json = nlohmann::ordered_json;
 
 /// Refuses if the text cannot be delivered.
 void printResult(std::string_view text);
+/// A field of the report itself may be a number of any size: see toJson().
 void printJson(const Json& report);
 void printMessage(std::string_view text);
+void printMessages(Inbox& inbox);
 
+/// The library's numbers stop at 64 bits, so this is the digits as a binary value, which printJson() writes
+/// bare.
+Json toJson(const BigInteger& number);
 /// The fields that every command's report has.
-Json reportOn(Engine& engine, Generations generation, std::uint64_t population,
-              const std::optional<SoupPatch>& origin);
+Json reportOn(const Frame& frame);
+/// Waits for as long as it takes, and prints what the simulation has to say. Refuses if the world is lost.
+std::shared_ptr<const Frame> awaitFrame(Simulation& simulation, const FrameRequest& request);
 
 /// A line that rewrites itself, if standard error is a terminal, and that is wiped at the end.
 class ProgressLine {
@@ -34,8 +39,5 @@ private:
     Stopwatch sinceShown_;
     bool shown_ = false;
 };
-
-/// Runs `work`, and shows its progress if it takes long.
-void withProgress(std::string_view label, const std::function<void(Progress&)>& work);
 
 }  // namespace lifescope

@@ -1,7 +1,7 @@
-#include <csignal>
-
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "platform/memory.hpp"
+#include "platform/signals.hpp"
 
 namespace lifescope {
 namespace {
@@ -11,12 +11,12 @@ ExitStatus carryOut(std::span<char*> arguments) {
     if (const auto* status = std::get_if<ExitStatus>(&parsed)) return *status;
     const auto& options = std::get<Options>(parsed);
     switch (options.command) {
-        case Command::window: return windowCommand(options);
-        case Command::run: return runCommand(options);
-        case Command::terminal: return terminalCommand(options);
-        case Command::bench:
+        case Subcommand::window: return windowCommand(options);
+        case Subcommand::run: return runCommand(options);
+        case Subcommand::terminal: return terminalCommand(options);
+        case Subcommand::bench:
             return options.operations ? benchOperationsCommand(options) : benchCommand(options);
-        case Command::controls: return controlsCommand();
+        case Subcommand::controls: return controlsCommand();
     }
     return ExitStatus::wrongUsage;
 }
@@ -25,9 +25,8 @@ ExitStatus carryOut(std::span<char*> arguments) {
 }  // namespace lifescope
 
 int main(int count, char** arguments) {
-    // A closed pipe or a file past its size limit should be an error that can be reported, not the end.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
+    lifescope::surviveFailedWrites();
+    lifescope::shareOneHeap();
     try {
         return static_cast<int>(lifescope::carryOut({arguments, static_cast<std::size_t>(count)}));
     } catch (const std::bad_alloc&) {

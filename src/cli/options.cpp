@@ -2,10 +2,10 @@
 
 #include <CLI/CLI.hpp>
 
-#include "formats/destination.hpp"
 #include "formats/library.hpp"
 #include "formats/rule_text.hpp"
-#include "window/desktop_settings.hpp"
+#include "platform/desktop_settings.hpp"
+#include "platform/destination.hpp"
 
 namespace lifescope {
 namespace {
@@ -35,15 +35,13 @@ std::uint64_t countFrom(std::uint64_t least, std::string_view text) {
     return numberIn(text, least, UINT64_MAX);
 }
 
-template <class Value, std::size_t Count>
-std::string namesOf(const std::array<Named<Value>, Count>& table) {
+std::string namesOf(const auto& table) {
     std::string names;
     for (const auto& row : table) names.append(names.empty() ? "" : "|").append(row.name);
     return names;
 }
 
-template <class Value, std::size_t Count>
-Value oneOf(const std::array<Named<Value>, Count>& table, std::string_view text) {
+auto oneOf(const auto& table, std::string_view text) {
     const auto value = valueIn(table, folded(text));
     if (!value) throw Refusal("{} is not one of {}", excerpt(text), namesOf(table));
     return *value;
@@ -102,8 +100,8 @@ public:
             [this](Text text) { options_.seed = countFrom(0, text); });
         add(app, "--density", "P", "The soup's share of live cells; default 0.5",
             [this](Text text) { options_.viewer.density = numberIn(text, 0.0, 1.0); });
-        add(app, "--engine", namesOf(engineNames), "Default: auto, the fastest that works here",
-            [this](Text text) { options_.viewer.engine = oneOf(engineNames, text); });
+        add(app, "--engine", namesOf(engineTable()), "Default: auto, the fastest that works here",
+            [this](Text text) { options_.viewer.simulation.engine = oneOf(engineTable(), text); });
         addThreads(app);
         add(app, "--memory", "SIZE",
             "The most that the infinite plane may take, such as 4G; default: half the machine's",
@@ -122,7 +120,7 @@ public:
 
     void addWatching(CLI::App& app) {
         app.add_flag("--paused", options_.viewer.paused, "Start paused");
-        app.add_flag("--fit", options_.viewer.fit, "Start with the whole grid in view");
+        app.add_flag("--fit", options_.viewer.framing.fit, "Start with the whole grid in view");
         app.add_flag("--auto-reseed", options_.viewer.autoReseed,
                      "Start afresh whenever the grid has settled");
         add(app, "--step", "N", "Generations a frame; default 1",
@@ -202,13 +200,13 @@ public:
         if (hasPattern && setup.size && setup.topology == Topology::infinite)
             throw CLI::ValidationError("--size", "the infinite plane has none");
         // The sparse engine runs nothing else, so naming it is asking for that.
-        if (options_.viewer.engine == EngineKind::sparse && !hasPattern && !setup.topology)
+        if (options_.viewer.simulation.engine == EngineKind::sparse && !hasPattern && !setup.topology)
             setup.topology = Topology::infinite;
-        if (options_.command == Command::terminal && options_.outputIsPicture())
+        if (options_.command == Subcommand::terminal && options_.outputIsPicture())
             throw CLI::ValidationError("--output", "for a picture, use `lifescope run`");
         if (options_.run.imageSize && !options_.run.film && !options_.outputIsPicture())
             throw CLI::ValidationError("--image", "it needs --record or -o FILE.png");
-        if (options_.command == Command::window && options_.outputIsPicture())
+        if (options_.command == Subcommand::window && options_.outputIsPicture())
             options_.window.picture = options_.output;
         refuseClashes();
     }
@@ -217,7 +215,7 @@ private:
     void refuseClashes() const {
         std::vector<std::pair<std::string_view, Destination>> taken;
         if (options_.json) taken.emplace_back("--json", "-");
-        if (options_.command == Command::terminal && !options_.json)
+        if (options_.command == Subcommand::terminal && !options_.json)
             taken.emplace_back("the terminal's picture", "-");
         for (const auto& [option, path] : options_.outputs()) {
             const Destination destination(path);
@@ -231,8 +229,7 @@ private:
             if (!options_.file || (option == "--output" && !options_.outputIsPicture())) continue;
             std::error_code missing;
             if (!destination.descriptor &&
-                std::filesystem::equivalent(options_.file == "-" ? "/dev/stdin" : *options_.file, path,
-                                            missing))
+                std::filesystem::equivalent(sourceOf(*options_.file), path, missing))
                 throw CLI::ValidationError(std::string(option),
                                            fmt::format("{} is the input", excerpt(path.string())));
         }
@@ -281,31 +278,31 @@ std::variant<Options, ExitStatus> parseOptions(std::span<char*> arguments) {
     grammar.addWatching(app);
     grammar.addWindow(app);
 
-    const auto command = [&](const char* name, const char* help, Command which) -> CLI::App& {
+    const auto command = [&](const char* name, const char* help, Subcommand which) -> CLI::App& {
         return *app.add_subcommand(name, help)->footer("")->preparse_callback([&options, which](std::size_t) {
             options.command = which;
         });
     };
     CLI::App& run =
-        command("run", "Step without a display; convert files; make pictures and films", Command::run);
+        command("run", "Step without a display; convert files; make pictures and films", Subcommand::run);
     grammar.addRun(run);
     grammar.addWorld(run);
-    CLI::App& terminal = command("term", "Watch in the terminal", Command::terminal);
+    CLI::App& terminal = command("term", "Watch in the terminal", Subcommand::terminal);
     grammar.addTerminal(terminal);
     grammar.addWorld(terminal);
     grammar.addWatching(terminal);
     CLI::App& bench =
-        command("bench", "Time every engine that works here, beside a baseline", Command::bench);
+        command("bench", "Time every engine that works here, beside a baseline", Subcommand::bench);
     bench.add_flag("--operations", options.operations,
                    "Time seeding, drawing, undoing, saving and the rest instead");
     bench.add_flag("--quick", options.quick, "Smaller grids and fewer shapes");
     grammar.addThreads(bench);
     grammar.addJson(bench);
-    command("controls", "Print the keys and mouse controls", Command::controls);
+    command("controls", "Print the keys and mouse controls", Subcommand::controls);
 
     try {
         app.parse(static_cast<int>(arguments.size()), arguments.data());
-        if (options.command != Command::window && !app.parse_order().empty())
+        if (options.command != Subcommand::window && !app.parse_order().empty())
             throw CLI::ValidationError(app.parse_order().front()->get_name(), "options go after the command");
         grammar.conclude();
     } catch (const CLI::Success& request) {

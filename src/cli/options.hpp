@@ -11,7 +11,7 @@ namespace lifescope {
 
 enum class ExitStatus { success = 0, failure = 1, wrongUsage = 2 };
 
-enum class Command { window, run, terminal, bench, controls };
+enum class Subcommand { window, run, terminal, bench, controls };
 
 /// What `run` alone takes.
 struct RunOptions {
@@ -27,7 +27,7 @@ struct RunOptions {
 };
 
 struct Options {
-    Command command = Command::window;
+    Subcommand command = Subcommand::window;
     std::optional<std::string> file;
     std::optional<std::string> pattern;
     Setup setup;

@@ -1,90 +1,77 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/studio.hpp"
+#include "cli/offscreen_view.hpp"
 #include "core/do_all.hpp"
-#include "core/interruption.hpp"
-#include "engines/gpu/gpu_engine.hpp"
-#include "formats/destination.hpp"
+#include "platform/destination.hpp"
+#include "platform/signals.hpp"
+#include "simulation/population_table.hpp"
 
 namespace lifescope {
 namespace {
 
-EngineKind engineFor(const Options& options, const Grid& grid) {
+SimulationOptions simulationFor(const Options& options, const Grid& grid) {
     // Starting GL and choosing a kernel take longer than the processor needs for so many cell updates.
     constexpr double shortRun = 1e11;
     const double work =
         static_cast<double>(grid.size.area()) * static_cast<double>(options.run.generations.count);
-    const bool onCpu = options.viewer.engine == EngineKind::automatic && grid.finite() && work < shortRun;
-    return onCpu ? EngineKind::cpu : options.viewer.engine;
+    const EngineKind named = options.viewer.simulation.engine;
+    const bool onCpu = named == EngineKind::automatic && grid.finite() && work < shortRun;
+    return {.engine = onCpu ? EngineKind::cpu : named, .purpose = SimulationOptions::Purpose::computing};
 }
 
-/// Steps an engine to the end of a run, stopping on the way wherever something is to be recorded.
+/// The front end with no display: it sends a simulation to the end of a run, stopping wherever a picture is
+/// due.
 class Run {
 public:
     /// Refuses now whatever could not be recorded later.
-    Run(const Options& options, EngineFactory& factory, const World& world)
-        : options_(options), factory_(factory), world_(world), start_(world.generation) {
+    Run(const Options& options, EngineFactory& factory, World world, SimulationOptions simulation)
+        : options_(options),
+          start_(world.generation),
+          end_(start_ + options.run.generations),
+          simulation_(factory, std::move(world), std::move(simulation)) {
         const RunOptions& run = options.run;
-        engine_ = makeEngine();
-        makeStudio();
-        if (run.generations > Generations::most() - start_)
-            throw Refusal("the run would go past the limit of generation 2^64 - 1");
-        if (run.populationTable) table_.emplace(*run.populationTable);
-        if (run.film) film_.emplace(*run.film, studio_->filmSize(), run.frameRate);
+        if (run.film || options.outputIsPicture()) view_.emplace(simulation_, factory, options);
+        if (run.populationTable) table_.emplace(*run.populationTable, start_, end_, run.every);
+        if (run.film) film_.emplace(*run.film, view_->filmSize(), run.frameRate);
     }
 
-    [[nodiscard]] Engine& engine() const { return *engine_; }
-    /// Whether the world's cells will be needed again if the graphics device is reset.
-    [[nodiscard]] bool onDevice() const { return dynamic_cast<const GpuEngine*>(engine_.get()) != nullptr; }
-
-    /// Does something with the engine. If the device is reset, it runs to here again, and starts that afresh.
-    void surviving(const std::function<void()>& work) {
-        constexpr int mostTries = 5;
-        for (int tries = 1;; ++tries) {
-            try {
-                if (tries > 1) recover();
-                return work();
-            } catch (const DeviceLost& loss) {
-                if (tries == mostTries) throw;
-                printMessage(
-                    fmt::format("{}; going back for generation {}", loss.what(), generation().count));
+    /// Returns why it stopped short, if it did. It refuses only if it could not start.
+    std::optional<std::string> step() {
+        // To convert a file, the cells need not go through the engine at all.
+        if (start_ == end_ && !table_ && !view_) return std::nullopt;
+        carryOut(command::Seek{start_}, "starting");
+        catchInterruptions();
+        return failureOf([&] {
+            ProgressLine progress;
+            for (Generations done;; done = nextStop(done)) {
+                runTo(done, progress);
+                takePictures(done);
+                if (done == options_.run.generations) break;
             }
-        }
+        });
     }
 
-    [[nodiscard]] Generations generation() const { return start_ + done_; }
-    [[nodiscard]] Generations done() const { return done_; }
-    [[nodiscard]] Seconds steppingTime() const { return steppingTime_; }
-
-    void step() {
-        const Generations all = options_.run.generations;
-        ProgressLine progress;
-        for (record(); done_ < all; record()) {
-            for (const Generations stop = nextStop(); done_ < stop;) {
-                if (interrupted()) throw Refusal("interrupted");
-                const Stopwatch watch;
-                surviving([&] {
-                    const Generations more = engine_->advance(stop - done_, Seconds{0.1}).done;
-                    if (done_ + more == stop) engine_->finish();
-                    done_ += more;
-                });
-                if (const auto warning = engine_->takeWarning()) printMessage(*warning);
-                steppingTime_ += watch.elapsed();
-                progress.show("running", static_cast<double>(done_.count) / static_cast<double>(all.count));
-            }
-        }
+    Json report() {
+        const auto frame = awaitFrame(simulation_, {});
+        Json report = reportOn(*frame);
+        const double seconds = steppingTime_.count();
+        report["seconds"] = seconds;
+        const double updates =
+            static_cast<double>(frame->grid.size.area()) * (frame->generation - start_).toDouble();
+        if (frame->grid.finite()) report["cell_updates_per_second"] = seconds > 0 ? updates / seconds : 0;
+        return report;
     }
+    [[nodiscard]] const Frame& frame() const { return *simulation_.latest(); }
 
-    void writePicture() {
-        surviving([&] { writePng(*options_.output, studio_->still(generation())); });
+    void writeOutput() {
+        if (options_.outputIsPicture())
+            writePng(*options_.output, view_->still());
+        else
+            carryOut(command::Save{*options_.output}, "writing");
     }
-
     void finishTable() {
-        if (!table_) return;
-        table_->write(rows_);
-        table_->commit();
+        if (table_) table_->finish();
     }
-
     void finishFilm() {
         if (film_ && film_->working()) film_->finish();
     }
@@ -93,71 +80,75 @@ private:
     /// A picture's trails and activity come from so many generations before it.
     static constexpr Generations glances{24};
 
-    [[nodiscard]] std::unique_ptr<Engine> makeEngine() const {
-        auto engine = factory_.make(engineFor(options_, world_.grid), world_.grid, world_.rule);
-        if (const auto warning = engine->takeWarning()) printMessage(*warning);
-        return engine;
-    }
-
-    void makeStudio() {
-        if (options_.run.film || options_.outputIsPicture())
-            studio_.emplace(factory_.context(), *engine_, options_);
-    }
-
-    void recover() {
-        if (engine_->lost()) {
-            // It takes over only when it is whole, so that a failure on the way cannot be saved as the world.
-            auto fresh = makeEngine();
-            world_.fill(*fresh);
-            fresh->step(done_);
-            engine_ = std::move(fresh);
+    /// Calls `meanwhile` ten times a second, with how far the command has got.
+    const Outcome& await(const Ticket& ticket, const std::function<void(double)>& meanwhile) {
+        while (!simulation_.await(ticket, Seconds{0.1})) {
+            printMessages(simulation_.inbox());
+            meanwhile(simulation_.activity().value_or(Activity{}).fraction);
         }
-        makeStudio();
+        printMessages(simulation_.inbox());
+        return ticket.outcome();
     }
 
-    [[nodiscard]] Generations left() const { return options_.run.generations - done_; }
-
-    [[nodiscard]] Generations nextStop() const {
-        Generations stride = left();
-        const std::uint64_t every = options_.run.every.count;
-        if (table_ || film_) stride = std::min(stride, Generations{every - done_.count % every});
-        if (options_.outputIsPicture() && !film_)
-            stride = std::min(stride, left() > glances ? left() - glances : Generations{1});
-        return done_ + stride;
+    void carryOut(Command command, std::string_view label) {
+        ProgressLine line;
+        const Ticket ticket = simulation_.post(std::move(command));
+        const Outcome& outcome = await(ticket, [&](double fraction) { line.show(label, fraction); });
+        if (outcome.status != Outcome::Status::done) throw Refusal("{}", outcome.text);
     }
 
-    void record() {
-        if (options_.outputIsPicture() && !film_ && left() <= glances && left().count != 0)
-            surviving([&] { studio_->glance(generation()); });
-        if (done_.count % options_.run.every.count != 0 && left().count != 0) return;
-        if (table_) {
-            surviving([&] { rows_ += fmt::format("{},{}\n", generation().count, engine_->population()); });
-            if (rows_.size() > 1 << 16) table_->write(std::exchange(rows_, {}));
-        }
-        const auto all = static_cast<double>(options_.run.generations.count);
-        const double progress = all == 0 ? 1 : static_cast<double>(done_.count) / all;
-        if (film_) surviving([&] { film_->add(studio_->filmFrame(generation(), progress)); });
+    void runTo(Generations goal, ProgressLine& line) {
+        if (interrupted()) throw Refusal("interrupted");
+        const auto from = static_cast<double>(std::exchange(reached_, goal).count);
+        const auto show = [&](double fraction) {
+            line.show("running",
+                      std::lerp(from, static_cast<double>(goal.count), fraction) /
+                          static_cast<double>(std::max<std::uint64_t>(options_.run.generations.count, 1)));
+        };
+        const Ticket ticket = simulation_.post(command::Seek{start_ + goal, table_ ? &*table_ : nullptr});
+        const Outcome& outcome = await(ticket, [&](double fraction) {
+            if (interrupted()) ticket.cancel();
+            show(fraction);
+        });
+        steppingTime_ += outcome.stepping;
+        if (outcome.status == Outcome::Status::cancelled) throw Refusal("interrupted");
+        if (outcome.status == Outcome::Status::refused) throw Refusal("{}", outcome.text);
+        show(1);
+    }
+
+    [[nodiscard]] Generations nextStop(Generations done) const {
+        const Generations left = options_.run.generations - done;
+        if (film_) return done + std::min(left, options_.run.every);
+        if (view_) return done + (left > glances ? left - glances : Generations{1});
+        return done + left;
+    }
+
+    void takePictures(Generations done) {
+        const Generations all = options_.run.generations;
+        if (film_)
+            film_->add(view_->filmFrame(
+                all.count == 0 ? 1 : static_cast<double>(done.count) / static_cast<double>(all.count)));
+        else if (view_ && all - done <= glances && done != all)
+            view_->glance();
     }
 
     const Options& options_;
-    EngineFactory& factory_;
-    const World& world_;
-    std::unique_ptr<Engine> engine_;
-    Generations start_;
-    Generations done_;
-    Seconds steppingTime_{};
-    std::optional<Studio> studio_;
+    Generation start_;
+    Generation end_;
+    std::optional<PopulationTable> table_;
+    Simulation simulation_;
+    std::optional<OffscreenView> view_;
     std::optional<Film> film_;
-    std::optional<AtomicFile> table_;
-    std::string rows_ = "generation,population\n";
+    Generations reached_;
+    Seconds steppingTime_{};
 };
 
-std::string summaryOf(const Json& report) {
-    std::string text = fmt::format("generation {}, population {}", grouped(report["generation"]),
-                                   grouped(report["population"]));
-    if (report.contains("seed")) text += fmt::format(", seed {}", report["seed"].get<std::uint64_t>());
+std::string summaryOf(const Frame& frame, const Json& report) {
+    std::string text = fmt::format("generation {}, population {}", grouped(frame.generation.number),
+                                   grouped(frame.population));
+    if (frame.soup) text += fmt::format(", seed {}", frame.soup->soup.seed);
     text += fmt::format("\n{:.3f} s on the {} engine ({})", report["seconds"].get<double>(),
-                        report["engine"].get<std::string>(), report["renderer"].get<std::string>());
+                        frame.engine.name, frame.engine.device);
     if (const double rate = report.value("cell_updates_per_second", 0.0); rate > 0)
         text += fmt::format(", {} cell updates a second", abbreviated(rate));
     return text + "\n";
@@ -168,61 +159,26 @@ std::string summaryOf(const Json& report) {
 ExitStatus runCommand(const Options& options) {
     World world = worldFor(options);
     EngineFactory factory(options.engines);
-    Run run(options, factory, world);
+    SimulationOptions simulation = simulationFor(options, world.grid);
+    Run run(options, factory, std::move(world), std::move(simulation));
 
-    // To convert a file, the cells need not go through the engine at all.
-    const bool converting = options.run.generations.count == 0 && !world.soup && !options.outputIsPicture() &&
-                            !options.run.film && !options.run.populationTable;
-    std::optional<std::string> stoppedBy;
-    if (!converting) {
-        run.surviving([&] { world.fill(run.engine()); });
-        if (!run.onDevice()) world.cells = {};
-        catchInterruptions();
-        try {
-            run.step();
-        } catch (const Refusal& refusal) {
-            stoppedBy = refusal.what();
-        } catch (const std::bad_alloc&) {
-            stoppedBy = "out of memory";
-        }
-    }
-    world.generation = run.generation();
-    if (stoppedBy)
-        printMessage(fmt::format("stopped at generation {}: {}", world.generation.count, *stoppedBy));
-
-    Json report;
-    run.surviving([&] {
-        report = reportOn(run.engine(), world.generation,
-                          converting ? world.cells.population() : run.engine().population(), world.soup);
-    });
-    const double seconds = run.steppingTime().count();
-    report["seconds"] = seconds;
-    if (world.grid.finite())
-        report["cell_updates_per_second"] = seconds > 0 ? static_cast<double>(world.grid.size.area()) *
-                                                              static_cast<double>(run.done().count) / seconds
-                                                        : 0;
+    const std::optional<std::string> stoppedBy = run.step();
+    const Json report = run.report();
+    const std::string generation = run.frame().generation.number.text();
+    if (stoppedBy) printMessage(fmt::format("stopped at generation {}: {}", generation, *stoppedBy));
 
     const auto writeOutput = [&] {
         if (!options.output) return;
-        if (options.outputIsPicture()) {
-            run.writePicture();
-        } else {
-            run.engine().releaseScratch();
-            if (!converting) run.surviving([&] { world.cells = run.engine().readAll(); });
-            run.engine().clear();
-            withProgress("writing",
-                         [&](Progress& progress) { writePatternFile(*options.output, world, progress); });
-        }
+        run.writeOutput();
         if (stoppedBy)
-            printMessage(
-                fmt::format("wrote generation {} to {}", world.generation.count, options.output->string()));
+            printMessage(fmt::format("wrote generation {} to {}", generation, options.output->string()));
     };
     doAll({writeOutput, [&] { run.finishTable(); }, [&] { run.finishFilm(); }});
 
     const bool outputIsTaken = std::ranges::any_of(options.outputs(), [](const auto& output) {
         return Destination(output.second).clashesWith(Destination("-"));
     });
-    if (!outputIsTaken) options.json ? printJson(report) : printResult(summaryOf(report));
+    if (!outputIsTaken) options.json ? printJson(report) : printResult(summaryOf(run.frame(), report));
     return stoppedBy ? ExitStatus::failure : ExitStatus::success;
 }
 

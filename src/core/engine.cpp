@@ -11,6 +11,18 @@ void requireRunnable(const Rule& rule, const Grid& grid) {
             rule.text());
 }
 
+Advance Engine::advance(Generations wanted, Seconds budget) {
+    const Advance result = work(wanted, budget);
+    generation_ = generation_ + result.done;
+    return result;
+}
+
+void Engine::restartAt(const Generation& generation) {
+    questions_.clear();
+    clear();
+    generation_ = generation;
+}
+
 std::uint64_t Engine::fingerprint() {
     std::uint64_t hash = 0;
     readAll().forEachWord([&](Point first, RowBits bits) {
@@ -21,11 +33,34 @@ std::uint64_t Engine::fingerprint() {
 
 Pending<Summarised> Engine::summarise(Summary summary) {
     const Stopwatch watch;
-    const std::uint64_t value = summary == Summary::population ? population() : fingerprint();
+    const BigInteger value = summary == Summary::population ? population() : fingerprint();
     return Pending<Summarised>::of({value, watch.elapsed()});
 }
 
-Rect Engine::extent() {
+void Engine::ask(Summary summary) {
+    questions_[summary] = {generation_, summarise(summary)};
+}
+
+std::optional<Summarised> Engine::answer(Summary summary, Patience patience) {
+    if (!asked(summary) || (patience == Patience::none && !questions_.at(summary).answer.ready()))
+        return std::nullopt;
+    const Question question = std::move(questions_.extract(summary).mapped());
+    Summarised result = question.answer.await();
+    result.generation = question.generation;
+    return result;
+}
+
+ViewImage Engine::render(const ViewRequest& request, Delivery /*delivery*/) {
+    const Stopwatch watch;
+    DensityImage image(request.size);
+    for (DensityPatch patch : request.patches) {
+        patch.squares = patch.squares.moved(narrowed(request.origin));
+        reduce(patch, image);
+    }
+    return {std::move(image), nullptr, Pending<Seconds>::of(watch.elapsed())};
+}
+
+BigRect Engine::extent() {
     // Look at ever finer pictures of an ever smaller region, until it stops shrinking.
     constexpr Coordinate mostSquares = 512;
     Rect region = Rect::at({}, grid_.size);

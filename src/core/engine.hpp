@@ -1,34 +1,21 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 
-#include "core/density.hpp"
+#include "core/cells.hpp"
+#include "core/generation.hpp"
 #include "core/grid.hpp"
-#include "core/pattern.hpp"
-#include "core/pending.hpp"
 #include "core/rule.hpp"
-#include "core/soup.hpp"
-#include "core/units.hpp"
+#include "core/view_image.hpp"
 
 namespace lifescope {
 
+/// engines/engine_table.cpp has a row for each.
 enum class EngineKind { automatic, fragment, compute, cpu, sparse, reference };
-
-inline constexpr auto engineNames = std::to_array<Named<EngineKind>>({
-    {"auto", EngineKind::automatic},
-    {"fragment", EngineKind::fragment},
-    {"compute", EngineKind::compute},
-    {"cpu", EngineKind::cpu},
-    {"sparse", EngineKind::sparse},
-    {"reference", EngineKind::reference},
-});
-
-constexpr bool suits(EngineKind kind, const Grid& grid) {
-    return kind == EngineKind::automatic || (kind == EngineKind::sparse) != grid.finite();
-}
 
 /// Refuses B0 on the infinite plane.
 void requireRunnable(const Rule& rule, const Grid& grid);
@@ -46,8 +33,10 @@ struct Advance {
 enum class Summary { population, fingerprint };
 
 struct Summarised {
-    std::uint64_t value = 0;
+    BigInteger value;
     Seconds cost{};
+    /// Filled in by Engine::answer().
+    Generation generation;
 };
 
 /// Holds one generation of a grid and steps it. It knows nothing of files, cameras or colours.
@@ -64,13 +53,16 @@ public:
     [[nodiscard]] virtual std::string device() const = 0;
     /// What the cells take, with the room to step them.
     [[nodiscard]] virtual Bytes memory() const = 0;
+    /// Whether its cells are on a graphics device. It is then for the main thread alone, as GL is.
+    [[nodiscard]] virtual bool onDevice() const { return false; }
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const Rule& rule() const { return rule_; }
+    [[nodiscard]] const Generation& generation() const { return generation_; }
     virtual void setRule(const Rule& rule) { rule_ = rule; }
 
     /// Works towards `wanted` more generations for about `budget`. It may complete none: unfinished work is
     /// kept for the next call. A device may still be at it on return, but does all that it is asked in order.
-    virtual Advance advance(Generations wanted, Seconds budget) = 0;
+    Advance advance(Generations wanted, Seconds budget);
     /// Waits until the device is idle.
     virtual void finish() {}
     /// Advances by exactly so many generations, however long that takes.
@@ -91,6 +83,10 @@ public:
     /// Gives back memory that only stepping needs, until the next step.
     virtual void releaseScratch() {}
 
+    /// Refuses if it could not hold these cells in place of its own.
+    virtual void requireRoomFor(const Cells& /*cells*/) const {}
+    /// Empties it, for cells of another time.
+    void restartAt(const Generation& generation);
     virtual void clear() = 0;
     /// Replaces every cell with a soup that fills a finite grid, or is a centred patch on the infinite one.
     virtual void seed(const Soup& soup, Size patch) = 0;
@@ -99,20 +95,53 @@ public:
 
     [[nodiscard]] virtual Pattern read(const Rect& region) = 0;
     [[nodiscard]] Pattern readAll() { return read(grid_.bounds()); }
-    [[nodiscard]] virtual std::uint64_t population() = 0;
+    [[nodiscard]] virtual Population population() = 0;
     /// Differs, all but surely, if any cell does. It means something only to the engine that gave it.
     [[nodiscard]] virtual std::uint64_t fingerprint();
-    /// Either of those, of the cells as they are now, without waiting for a device.
-    [[nodiscard]] virtual Pending<Summarised> summarise(Summary summary);
+    /// Sets about either of those, for the cells as they are now, without waiting for a device.
+    void ask(Summary summary);
+    [[nodiscard]] bool asked(Summary summary) const { return questions_.contains(summary); }
+    enum class Patience { none, unlimited };
+    /// Hands over what was last asked for, once.
+    [[nodiscard]] std::optional<Summarised> answer(Summary summary, Patience patience);
+
     /// A rectangle around the live cells, with less than 1% to spare.
-    [[nodiscard]] virtual Rect extent();
+    [[nodiscard]] virtual BigRect extent();
     /// Overwrites the patch's part of the image.
     virtual void reduce(const DensityPatch& patch, DensityImage& image) = 0;
+    [[nodiscard]] virtual ViewImage render(const ViewRequest& request, Delivery delivery);
+
+protected:
+    /// advance(), but for counting the generations. If it throws, the cells are as they were.
+    virtual Advance work(Generations wanted, Seconds budget) = 0;
+    [[nodiscard]] virtual Pending<Summarised> summarise(Summary summary);
 
 private:
+    struct Question {
+        Generation generation;
+        Pending<Summarised> answer;
+    };
+
     Grid grid_;
     Rule rule_;
+    Generation generation_;
     std::optional<std::string> warning_;
+    std::map<Summary, Question> questions_;
+};
+
+/// Where engines come from, for layers that know none of them.
+class EngineSource {
+public:
+    EngineSource() = default;
+    EngineSource(const EngineSource&) = delete;
+    EngineSource& operator=(const EngineSource&) = delete;
+    virtual ~EngineSource() = default;
+
+    /// An empty engine. A kind that is named is used or refused, never swapped.
+    virtual std::unique_ptr<Engine> make(EngineKind kind, const Grid& grid, const Rule& rule) = 0;
+    /// Whether the kind is meant for such worlds. This machine may still be unable to run it.
+    [[nodiscard]] virtual bool suits(EngineKind kind, const Grid& grid, const Rule& rule) const = 0;
+    [[nodiscard]] virtual std::string_view nameOf(EngineKind kind) const = 0;
 };
 
 }  // namespace lifescope

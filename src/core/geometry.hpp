@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstdint>
 
 namespace lifescope {
@@ -10,14 +11,23 @@ using Coordinate = std::int64_t;
 /// No cell lies further from the origin than this, so that sums and differences cannot overflow.
 constexpr Coordinate coordinateLimit = Coordinate{1} << 60;
 
+// All that follows is written once for Coordinate and for BigInteger (big_geometry.hpp).
+
+/// What a sum of the two is, and at least a Coordinate.
+template <class First, class Second>
+using Wider = std::common_type_t<Coordinate, std::conditional_t<std::integral<First>, Coordinate, First>,
+                                 std::conditional_t<std::integral<Second>, Coordinate, Second>>;
+
 /// The remainder that is never negative.
-constexpr Coordinate modulo(Coordinate value, Coordinate period) {
-    const Coordinate remainder = value % period;
-    return remainder < 0 ? remainder + period : remainder;
+template <class Value, class Period, class Number = Wider<Value, Period>>
+constexpr Number modulo(const Value& value, const Period& period) {
+    const Number remainder = Number(value) % Number(period);
+    return remainder < 0 ? remainder + Number(period) : remainder;
 }
 
-constexpr Coordinate divideDown(Coordinate value, Coordinate divisor) {
-    return (value - modulo(value, divisor)) / divisor;
+template <class Value, class Divisor, class Number = Wider<Value, Divisor>>
+constexpr Number divideDown(const Value& value, const Divisor& divisor) {
+    return (Number(value) - modulo(value, divisor)) / Number(divisor);
 }
 
 constexpr Coordinate divideUp(Coordinate value, Coordinate divisor) {
@@ -29,78 +39,105 @@ constexpr Coordinate roundUp(Coordinate value, Coordinate multiple) {
 }
 
 /// A position or an offset on a lattice: of cells, unless its name says otherwise. y points down.
-struct Point {
-    Coordinate x = 0;
-    Coordinate y = 0;
+template <class Number>
+struct PointOf {
+    Number x = 0;
+    Number y = 0;
 
-    bool operator==(const Point&) const = default;
-    constexpr Point operator+(Point other) const { return {x + other.x, y + other.y}; }
-    constexpr Point operator-(Point other) const { return {x - other.x, y - other.y}; }
-    constexpr Point operator-() const { return {-x, -y}; }
+    template <std::constructible_from<Number> Big>
+    operator PointOf<Big>() const {
+        return {x, y};
+    }
+
+    bool operator==(const PointOf&) const = default;
+    constexpr PointOf operator+(const PointOf& other) const { return {x + other.x, y + other.y}; }
+    constexpr PointOf operator-(const PointOf& other) const { return {x - other.x, y - other.y}; }
+    constexpr PointOf operator-() const { return {-x, -y}; }
 };
 
-struct Size {
-    Coordinate width = 0;
-    Coordinate height = 0;
+template <class Number>
+struct SizeOf {
+    Number width = 0;
+    Number height = 0;
 
-    bool operator==(const Size&) const = default;
-    [[nodiscard]] constexpr Coordinate area() const { return width * height; }
-    [[nodiscard]] constexpr bool holds(Size other) const {
+    template <std::constructible_from<Number> Big>
+    operator SizeOf<Big>() const {
+        return {width, height};
+    }
+
+    bool operator==(const SizeOf&) const = default;
+    [[nodiscard]] constexpr Number area() const { return width * height; }
+    [[nodiscard]] constexpr bool holds(const SizeOf& other) const {
         return other.width <= width && other.height <= height;
     }
 };
 
 /// The points with left <= x < right and top <= y < bottom.
-struct Rect {
-    Coordinate left = 0;
-    Coordinate top = 0;
-    Coordinate right = 0;
-    Coordinate bottom = 0;
+template <class Number>
+struct RectOf {
+    using Point = PointOf<Number>;
+    using Size = SizeOf<Number>;
 
-    static constexpr Rect at(Point corner, Size size) {
+    Number left = 0;
+    Number top = 0;
+    Number right = 0;
+    Number bottom = 0;
+
+    template <std::constructible_from<Number> Big>
+    operator RectOf<Big>() const {
+        return {left, top, right, bottom};
+    }
+
+    static constexpr RectOf at(const Point& corner, const Size& size) {
         return {corner.x, corner.y, corner.x + size.width, corner.y + size.height};
     }
     /// Placed as Golly places a finite grid.
-    static constexpr Rect centred(Size size) { return at({-(size.width / 2), -(size.height / 2)}, size); }
+    static constexpr RectOf centred(const Size& size) {
+        return at({-(size.width / 2), -(size.height / 2)}, size);
+    }
 
-    bool operator==(const Rect&) const = default;
+    bool operator==(const RectOf&) const = default;
     [[nodiscard]] constexpr Point corner() const { return {left, top}; }
     [[nodiscard]] constexpr Point centre() const { return {left + width() / 2, top + height() / 2}; }
-    [[nodiscard]] constexpr Coordinate width() const { return right - left; }
-    [[nodiscard]] constexpr Coordinate height() const { return bottom - top; }
+    [[nodiscard]] constexpr Number width() const { return right - left; }
+    [[nodiscard]] constexpr Number height() const { return bottom - top; }
     [[nodiscard]] constexpr Size size() const { return {width(), height()}; }
     [[nodiscard]] constexpr bool empty() const { return right <= left || bottom <= top; }
-    [[nodiscard]] constexpr Rect moved(Point offset) const { return at(corner() + offset, size()); }
+    [[nodiscard]] constexpr RectOf moved(const Point& offset) const { return at(corner() + offset, size()); }
 
-    [[nodiscard]] constexpr Rect widened(Size margin) const {
+    [[nodiscard]] constexpr RectOf widened(const Size& margin) const {
         return {left - margin.width, top - margin.height, right + margin.width, bottom + margin.height};
     }
 
-    [[nodiscard]] constexpr bool contains(Point point) const {
+    [[nodiscard]] constexpr bool contains(const Point& point) const {
         return left <= point.x && point.x < right && top <= point.y && point.y < bottom;
     }
-    [[nodiscard]] constexpr bool contains(const Rect& other) const {
+    [[nodiscard]] constexpr bool contains(const RectOf& other) const {
         return other.empty() || intersected(other) == other;
     }
-    [[nodiscard]] constexpr Rect intersected(const Rect& other) const {
-        const Rect common{std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
-                          std::min(bottom, other.bottom)};
-        return common.empty() ? Rect{} : common;
+    [[nodiscard]] constexpr RectOf intersected(const RectOf& other) const {
+        const RectOf common{std::max(left, other.left), std::max(top, other.top),
+                            std::min(right, other.right), std::min(bottom, other.bottom)};
+        return common.empty() ? RectOf{} : common;
     }
-    [[nodiscard]] constexpr Rect united(const Rect& other) const {
+    [[nodiscard]] constexpr RectOf united(const RectOf& other) const {
         if (empty() || other.empty()) return empty() ? other : *this;
         return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
                 std::max(bottom, other.bottom)};
     }
     /// The points of a lattice coarser by `unit` that this rectangle touches.
-    [[nodiscard]] constexpr Rect coarsened(Size unit) const {
-        return {divideDown(left, unit.width), divideDown(top, unit.height), divideUp(right, unit.width),
-                divideUp(bottom, unit.height)};
+    [[nodiscard]] constexpr RectOf coarsened(const Size& unit) const {
+        return {divideDown(left, unit.width), divideDown(top, unit.height), -divideDown(-right, unit.width),
+                -divideDown(-bottom, unit.height)};
     }
     /// The way back from coarsened().
-    [[nodiscard]] constexpr Rect refined(Size unit) const {
+    [[nodiscard]] constexpr RectOf refined(const Size& unit) const {
         return {left * unit.width, top * unit.height, right * unit.width, bottom * unit.height};
     }
 };
+
+using Point = PointOf<Coordinate>;
+using Size = SizeOf<Coordinate>;
+using Rect = RectOf<Coordinate>;
 
 }  // namespace lifescope

@@ -31,10 +31,11 @@ struct Grid {
     [[nodiscard]] constexpr Point anchor() const { return Rect::centred(size).corner(); }
 
     /// On a torus, the same cell inside bounds(). Elsewhere, the cell itself.
-    [[nodiscard]] constexpr Point wrapped(Point cell) const {
+    template <class Number = Coordinate>
+    [[nodiscard]] constexpr PointOf<Number> wrapped(const PointOf<Number>& cell) const {
         if (!wraps()) return cell;
-        const Point offset = cell - anchor();
-        return anchor() + Point{modulo(offset.x, size.width), modulo(offset.y, size.height)};
+        const PointOf<Number> offset = cell - anchor();
+        return PointOf<Number>{modulo(offset.x, size.width), modulo(offset.y, size.height)} + anchor();
     }
 
     /// A part of a region that lies inside bounds(), and how far it was moved to get there.

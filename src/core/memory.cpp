@@ -1,28 +1,9 @@
 #include "core/memory.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
-#include <fstream>
-
 #include "core/grid.hpp"
 #include "core/refusal.hpp"
 
 namespace lifescope {
-
-Bytes machineMemory() {
-    auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA})
-        if (rlimit cap{}; getrlimit(resource, &cap) == 0)
-            bytes = std::min<std::uint64_t>(bytes, cap.rlim_cur);
-    if (std::uint64_t cap = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> cap)
-        bytes = std::min(bytes, cap);
-    return {bytes};
-}
-
-Bytes usableMemory() {
-    return {machineMemory().count / 4 * 3};
-}
 
 void requireRoom(Size size, std::string_view engine, std::string_view limit,
                  const std::function<bool(Size)>& fits) {

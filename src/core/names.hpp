@@ -14,16 +14,16 @@ struct Named {
     Value value;
 };
 
+// These take any table whose rows have a name and a value.
+
 /// The first name of the value, or nothing.
-template <class Value, std::size_t Count>
-constexpr std::string_view nameIn(const std::array<Named<Value>, Count>& table, const Value& value) {
-    const auto row = std::ranges::find(table, value, &Named<Value>::value);
+constexpr std::string_view nameIn(const auto& table, const auto& value) {
+    const auto row = std::ranges::find_if(table, [&](const auto& each) { return each.value == value; });
     return row == table.end() ? std::string_view{} : row->name;
 }
 
-template <class Value, std::size_t Count>
-constexpr std::optional<Value> valueIn(const std::array<Named<Value>, Count>& table, std::string_view name) {
-    const auto row = std::ranges::find(table, name, &Named<Value>::name);
+constexpr auto valueIn(const auto& table, std::string_view name) {
+    const auto row = std::ranges::find_if(table, [&](const auto& each) { return each.name == name; });
     return row == table.end() ? std::nullopt : std::optional{row->value};
 }
 

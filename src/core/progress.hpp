@@ -1,26 +1,50 @@
 #pragma once
 
-#include <atomic>
+#include <functional>
+#include <stop_token>
+#include <string_view>
 
 #include "core/refusal.hpp"
 
 namespace lifescope {
 
-/// Shared by a long job and whoever waits for it, on any threads.
+/// What long work is doing.
+struct Activity {
+    /// A literal. Empty for work that the user need not know about.
+    std::string_view label;
+    double fraction = 0;
+};
+
+/// Long work is a plain blocking function that is handed one of these, and reports to it every few
+/// milliseconds. That is where it is cancelled, and where its thread sees to whatever else cannot wait.
 class Progress {
 public:
-    /// For the job. Throws once it has been cancelled.
-    void report(double fraction) {
-        if (cancelled_) throw Refusal("cancelled");
-        fraction_ = fraction;
+    using Listener = std::function<void(const Activity&)>;
+
+    explicit Progress(std::stop_token stop = {}, Listener listener = {}, std::string_view label = {})
+        : stop_(std::move(stop)), listener_(std::move(listener)), label_(label) {}
+
+    [[nodiscard]] bool cancelled() const { return stop_.stop_requested(); }
+    /// Throws Cancelled once the work has been.
+    void report(double fraction) const {
+        if (cancelled()) throw Cancelled();
+        if (listener_) listener_({label_, fraction});
     }
 
-    void cancel() { cancelled_ = true; }
-    [[nodiscard]] double fraction() const { return fraction_; }
+    [[nodiscard]] Progress labelled(std::string_view label) const {
+        return Progress(stop_, listener_, label);
+    }
+    /// For work that cannot be left half done.
+    [[nodiscard]] Progress unstoppable() const { return Progress({}, listener_, label_); }
+
+    /// Runs `work` on another thread, and reports for it on this one. It is for work that may go a long time
+    /// without reporting, as when it waits for a disk.
+    void inBackground(const std::function<void(const Progress&)>& work) const;
 
 private:
-    std::atomic<double> fraction_ = 0;
-    std::atomic<bool> cancelled_ = false;
+    std::stop_token stop_;
+    Listener listener_;
+    std::string_view label_;
 };
 
 }  // namespace lifescope

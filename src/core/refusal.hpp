@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 namespace lifescope {
@@ -20,5 +22,23 @@ class DeviceLost : public Refusal {
 public:
     DeviceLost() : Refusal("the graphics device was reset") {}
 };
+
+/// Long work was stopped by whoever asked for it.
+class Cancelled : public Refusal {
+public:
+    Cancelled() : Refusal("cancelled") {}
+};
+
+/// Runs `work`. If it fails, returns what to tell the user.
+std::optional<std::string> failureOf(const auto& work) {
+    try {
+        work();
+        return std::nullopt;
+    } catch (const std::bad_alloc&) {
+        return "there is not enough memory";
+    } catch (const std::runtime_error& failure) {
+        return failure.what();
+    }
+}
 
 }  // namespace lifescope

@@ -48,8 +48,11 @@ std::string excerpt(std::string_view text) {
     return fmt::format("\"{}{}\"", printable(text.substr(0, longest)), text.size() > longest ? "..." : "");
 }
 
-std::string grouped(std::uint64_t number) {
-    return fmt::format("{}", fmt::group_digits(number));
+std::string grouped(const BigInteger& number) {
+    if (const auto small = number.nearest<std::uint64_t>(); small == number)
+        return fmt::format("{}", fmt::group_digits(small));
+    const std::string digits = number.text();
+    return fmt::format("{}.{}e{}", digits[0], digits.substr(1, 4), digits.size() - 1);
 }
 
 std::string abbreviated(double number) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/big_integer.hpp"
 #include "core/units.hpp"
 
 namespace lifescope {
@@ -49,8 +50,8 @@ std::string printable(std::string_view text);
 /// The start of the text, in quotes, for a message.
 std::string excerpt(std::string_view text);
 
-/// As in "1,234,567".
-std::string grouped(std::uint64_t number);
+/// As in "1,234,567"; or from 2^64 upwards, as in "1.2345e67".
+std::string grouped(const BigInteger& number);
 
 /// Three digits and a suffix, as in "1.23 M".
 std::string abbreviated(double number);

@@ -18,7 +18,7 @@ private:
     Clock::time_point start_ = Clock::now();
 };
 
-/// A number of generations, or the generation that lies so many after the first.
+/// A number of steps. The generation that they lead to is a Generation.
 struct Generations {
     std::uint64_t count = 0;
 

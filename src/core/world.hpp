@@ -1,10 +1,12 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "core/engine.hpp"
+#include "core/cells.hpp"
+#include "core/generation.hpp"
+#include "core/grid.hpp"
+#include "core/rule.hpp"
 
 namespace lifescope {
 
@@ -17,32 +19,15 @@ struct Notes {
     bool operator==(const Notes&) const = default;
 };
 
-/// A soup centred on the origin. On a finite grid its size is the grid's.
-struct SoupPatch {
-    Soup soup;
-    Size size;
-
-    bool operator==(const SoupPatch&) const = default;
-};
-
 /// All that is needed to start running, or to carry on.
 struct World {
     Grid grid;
     Rule rule;
-    Generations generation;
+    Generation generation;
     Notes notes;
-    Pattern cells;
-    /// If set, it stands for the cells, so that a huge soup can be made where it will live.
-    std::optional<SoupPatch> soup;
+    Cells cells;
 
     bool operator==(const World&) const = default;
-
-    /// Replaces the cells of an engine that has this world's grid.
-    void fill(Engine& engine) const {
-        if (soup) return engine.seed(soup->soup, soup->size);
-        engine.clear();
-        engine.paint(cells, Ink::live);
-    }
 };
 
 }  // namespace lifescope

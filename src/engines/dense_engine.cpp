@@ -13,7 +13,7 @@ constexpr Seconds shortestSlice{0.0005};
 
 }  // namespace
 
-Advance DenseEngine::advance(Generations wanted, Seconds budget) {
+Advance DenseEngine::work(Generations wanted, Seconds budget) {
     // However narrow a row is, it costs a device as much as a thousand cells.
     const double cellsPerRow = std::max(static_cast<double>(grid().size.width), 1024.0);
     Advance total;
@@ -59,23 +59,23 @@ void DenseEngine::finish() {
     while (!slices_.empty()) retireOldest();
 }
 
-Generations DenseEngine::submit(Generations wanted, double& work) {
+Generations DenseEngine::submit(Generations wanted, double& rowSteps) {
     Generations done;
-    const double allWork = work;
-    while (work > 0 && done < wanted) {
+    const double allRowSteps = rowSteps;
+    while (rowSteps > 0 && done < wanted) {
         if (!pass_ || pass_->depth > wanted - done) {
             pass_ = beginPass(wanted - done);
             rowsDone_ = 0;
         }
         const Pass pass = *pass_;
         const auto depth = static_cast<double>(pass.depth.count);
-        const auto affordable = static_cast<Coordinate>(std::ceil(work / depth));
+        const auto affordable = static_cast<Coordinate>(std::ceil(rowSteps / depth));
         // A pass costs less whole, so one that the next slice could hold is left to it.
-        if (rowsDone_ == 0 && affordable < pass.rows && static_cast<double>(pass.rows) * depth <= allWork)
+        if (rowsDone_ == 0 && affordable < pass.rows && static_cast<double>(pass.rows) * depth <= allRowSteps)
             break;
         const Rows rows{rowsDone_, std::min(pass.rows, rowsDone_ + roundUp(affordable, pass.rowsTogether))};
         stepRows(pass, rows);
-        work -= static_cast<double>(rows.end - rows.begin) * depth;
+        rowSteps -= static_cast<double>(rows.end - rows.begin) * depth;
         rowsDone_ = rows.end;
         if (rowsDone_ == pass.rows) {
             endPass(pass);

@@ -18,7 +18,6 @@ class DenseEngine : public Engine {
 public:
     using Engine::Engine;
 
-    Advance advance(Generations wanted, Seconds budget) final;
     void finish() override;
     /// Cell updates a second in the latest slices, by the device's own clock.
     [[nodiscard]] double rate() const { return rate_; }
@@ -67,11 +66,13 @@ private:
         Pending<Seconds> cost;
     };
 
+    Advance work(Generations wanted, Seconds budget) final;
     /// Waits until no more than one slice, or else this much work, is still to do.
     void waitForRoom(Seconds backlog);
     Seconds retireOldest();
-    /// Does about `work` rows times generations, of at most `wanted` generations, and takes off what it did.
-    Generations submit(Generations wanted, double& work);
+    /// Does about `rowSteps` rows times generations, of at most `wanted` generations, and takes off what it
+    /// did.
+    Generations submit(Generations wanted, double& rowSteps);
     [[nodiscard]] Rect blocksUnder(const Rect& cells) const;
     void paintWithin(const Rect& area, const Pattern& cells, Ink ink);
 

@@ -1,58 +1,38 @@
 #include "engines/engine_factory.hpp"
 
-#include "core/reference_engine.hpp"
 #include "core/refusal.hpp"
-#include "engines/cpu/cpu_engine.hpp"
 #include "engines/gpu/gpu_engine.hpp"
 #include "engines/gpu/kernel_lineup.hpp"
 #include "engines/gpu/kernel_race.hpp"
-#include "engines/sparse/sparse_engine.hpp"
 #include "gl/background.hpp"
 
 namespace lifescope {
 
 EngineFactory::EngineFactory(EngineSettings settings, std::shared_ptr<gl::Context> context)
-    : settings_(std::move(settings)), context_(std::move(context)), headless_(!context_) {}
+    : settings_(std::move(settings)), context_(std::move(context)) {}
 
 EngineFactory::~EngineFactory() = default;
 
 const std::shared_ptr<gl::Context>& EngineFactory::context() {
     if (!context_) context_ = gl::Context::headless();
-    if (headless_ && gl::lost()) renewContext();
+    if (gl::lost()) {
+        if (letGo_) letGo_();
+        background_.reset();
+        context_->renew();
+    }
     return context_;
 }
 
-void EngineFactory::renewContext() {
-    background_.reset();
-    context_->renew();
+bool EngineFactory::suits(EngineKind kind, const Grid& grid, const Rule& rule) const {
+    return specOf(kind).whyNot(grid, rule).empty();
 }
 
 std::unique_ptr<Engine> EngineFactory::make(EngineKind kind, const Grid& grid, const Rule& rule) {
     requireRunnable(rule, grid);
-    if (!suits(kind, grid))
-        throw Refusal(
-            "the {} engine runs only {}", nameIn(engineNames, kind),
-            grid.finite() ? "the infinite plane (--topology infinite)" : "finite grids; give it a --size");
-    if (!grid.finite()) return std::make_unique<SparseEngine>(rule, settings_.threads, settings_.memoryLimit);
-    if (kind == EngineKind::automatic) return makeFastest(grid, rule);
-    if (kind == EngineKind::reference) return std::make_unique<ReferenceEngine>(grid, rule);
-    if (kind == EngineKind::cpu) return std::make_unique<CpuEngine>(grid, rule, settings_.threads);
-    return makeOnGpu(kind, grid, rule);
-}
-
-std::unique_ptr<Engine> EngineFactory::makeFastest(const Grid& grid, const Rule& rule) {
-    // The processor steps so few cells in less time than it takes to hand a GPU a command.
-    constexpr Coordinate mostCellsForCpu = Coordinate{1} << 20;
-    bool hasGpu = false;
-    try {
-        hasGpu = grid.size.area() > mostCellsForCpu && !context()->device().software();
-        if (hasGpu) return makeOnGpu(EngineKind::automatic, grid, rule);
-    } catch (const Refusal& refusal) {
-        auto engine = make(EngineKind::cpu, grid, rule);
-        if (hasGpu) engine->warn(fmt::format("using the cpu engine: {}", refusal.what()));
-        return engine;
-    }
-    return make(EngineKind::cpu, grid, rule);
+    const EngineSpec& spec = specOf(kind);
+    if (const std::string_view reason = spec.whyNot(grid, rule); !reason.empty())
+        throw Refusal("the {} engine {}", spec.name, reason);
+    return spec.make(*this, grid, rule);
 }
 
 std::unique_ptr<Engine> EngineFactory::makeOnGpu(EngineKind kind, const Grid& grid, const Rule& rule) {

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <memory>
 
-#include "core/engine.hpp"
-#include "core/memory.hpp"
+#include "engines/engine_table.hpp"
 #include "engines/simd/workers.hpp"
+#include "platform/memory.hpp"
 
 namespace lifescope {
 
@@ -24,31 +24,34 @@ struct EngineSettings {
     std::function<std::filesystem::path()> winnersFile;
 };
 
-/// Makes engines, and chooses among them. It must outlive them.
-class EngineFactory {
+/// Makes the engines of the table, and holds what they share: the settings and the GL context. It must
+/// outlive them, and is for the main thread.
+class EngineFactory final : public EngineSource {
 public:
     /// With no context, it makes a headless one if an engine needs it.
     explicit EngineFactory(EngineSettings settings = {}, std::shared_ptr<gl::Context> context = nullptr);
-    EngineFactory(const EngineFactory&) = delete;
-    EngineFactory& operator=(const EngineFactory&) = delete;
-    ~EngineFactory();
+    ~EngineFactory() override;
 
-    /// An empty engine. A kind that is named is used or refused, never swapped.
-    std::unique_ptr<Engine> make(EngineKind kind, const Grid& grid, const Rule& rule);
+    std::unique_ptr<Engine> make(EngineKind kind, const Grid& grid, const Rule& rule) override;
+    [[nodiscard]] bool suits(EngineKind kind, const Grid& grid, const Rule& rule) const override;
+    [[nodiscard]] std::string_view nameOf(EngineKind kind) const override {
+        return nameIn(engineTable(), kind);
+    }
 
-    /// Refuses if there is no GL. A headless context is renewed if it has been lost.
+    [[nodiscard]] const EngineSettings& settings() const { return settings_; }
+    /// Refuses if there is no GL. A context that has been lost is renewed.
     const std::shared_ptr<gl::Context>& context();
-    /// Replaces a lost context. A window must first let go of what it had there.
-    void renewContext();
+    /// For a window, which must let go of what it has in a lost context before that is renewed.
+    void beforeRenewal(std::function<void()> letGo) { letGo_ = std::move(letGo); }
+    /// With `automatic`, fragment and compute kernels race each other.
+    std::unique_ptr<Engine> makeOnGpu(EngineKind kind, const Grid& grid, const Rule& rule);
 
 private:
-    std::unique_ptr<Engine> makeFastest(const Grid& grid, const Rule& rule);
-    std::unique_ptr<Engine> makeOnGpu(EngineKind kind, const Grid& grid, const Rule& rule);
     std::shared_ptr<KernelRace> startRace(EngineKind kind, const Grid& grid, const Rule& rule);
 
     EngineSettings settings_;
     std::shared_ptr<gl::Context> context_;
-    bool headless_;
+    std::function<void()> letGo_;
     std::unique_ptr<gl::Background> background_;
 };
 

@@ -1,12 +1,8 @@
 #pragma once
 
-#include <sys/types.h>
-
-#include <cstdio>
-#include <memory>
-
-#include "formats/atomic_file.hpp"
 #include "formats/picture.hpp"
+#include "platform/atomic_file.hpp"
+#include "platform/process.hpp"
 
 namespace lifescope {
 
@@ -15,20 +11,17 @@ struct FrameRate {
 };
 
 /// A film being made by ffmpeg, which takes the frames through a pipe. The file appears in finish().
-/// The process must ignore SIGPIPE, so that an ffmpeg that has failed can be reported.
+/// It takes surviveFailedWrites() for an ffmpeg that has failed to be reported.
 class Film {
 public:
     /// The extension picks the format. Refuses at once if ffmpeg is missing or the path cannot be written.
     Film(const std::filesystem::path& path, Size size, FrameRate rate);
-    Film(const Film&) = delete;
-    Film& operator=(const Film&) = delete;
-    ~Film();
 
     static bool namesFormat(const std::filesystem::path& path);
 
     [[nodiscard]] Size size() const { return size_; }
     /// False once ffmpeg has failed or finished.
-    [[nodiscard]] bool working() const { return encoder_ != 0; }
+    [[nodiscard]] bool working() const { return encoder_.running(); }
     void add(const Picture& frame);
     void finish();
 
@@ -38,9 +31,7 @@ private:
 
     Size size_;
     AtomicFile file_;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> messages_;
-    int pipe_ = -1;
-    pid_t encoder_ = 0;
+    Process encoder_;
 };
 
 }  // namespace lifescope

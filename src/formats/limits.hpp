@@ -1,12 +1,16 @@
 #pragma once
 
-#include "core/memory.hpp"
+#include <algorithm>
+
+#include "platform/memory.hpp"
 
 /// The limits on pattern files. docs/formats.md states them.
 namespace lifescope::limits {
 
 /// Any line but RLE's cells, which may be as long as they like; and all of a file's comments.
 constexpr Bytes line = Bytes::mebibytes(8);
+
+constexpr std::size_t generationDigits = 100'000;
 
 /// A gzip file may unpack to this much text for the runs of cells (or nodes) it has given so far. So one
 /// that swells with nothing in it is stopped at once, and a huge real pattern is not.

@@ -1,6 +1,7 @@
 #include <array>
 #include <vector>
 
+#include "core/density.hpp"
 #include "formats/macrocell.hpp"
 #include "formats/rule_text.hpp"
 #include "formats/writing.hpp"
@@ -126,9 +127,10 @@ private:
 }  // namespace
 
 void writeMacrocell(Writing& out, const World& world) {
-    out.print("[M2] (lifescope)\n#R {}\n#G {}\n", ruleText(world.rule, world.grid), world.generation.count);
+    out.print("[M2] (lifescope)\n#R {}\n#G {}\n", ruleText(world.rule, world.grid),
+              world.generation.number.text());
     out.writeTaggedNotes(world.notes);
-    MacrocellWriter(out, world.cells).write();
+    MacrocellWriter(out, *world.cells.expanded()).write();
 }
 
 }  // namespace lifescope

@@ -1,12 +1,11 @@
 #include "formats/pattern_file.hpp"
 
-#include <unistd.h>
 #include <zlib.h>
 
 #include "core/text.hpp"
-#include "formats/atomic_file.hpp"
 #include "formats/reading.hpp"
 #include "formats/writing.hpp"
+#include "platform/atomic_file.hpp"
 
 namespace lifescope {
 namespace {
@@ -21,11 +20,12 @@ bool isGzipped(const std::filesystem::path& path) {
 }
 
 std::optional<Writer> writerFor(const std::filesystem::path& path) {
-    if (path == "-" || path == "/dev/stdout") return writeRle;
+    if (namesStandardOutput(path)) return writeRle;
     return valueIn(writers, folded((isGzipped(path) ? path.stem() : path).extension().string()));
 }
 
-PatternFile read(auto open, std::string_view name, Bytes memoryLimit, FileRule rule, Progress& progress) {
+PatternFile read(auto open, std::string_view name, Bytes memoryLimit, FileRule rule,
+                 const Progress& progress) {
     std::optional<TextSource> source;
     try {
         source.emplace(open());
@@ -40,7 +40,7 @@ PatternFile read(auto open, std::string_view name, Bytes memoryLimit, FileRule r
 
 std::string textFrom(auto write) {
     std::string text;
-    Progress unwatched;
+    const Progress unwatched;
     Writing out([&](std::string_view piece) { text += piece; }, unwatched);
     write(out);
     out.flush();
@@ -49,13 +49,13 @@ std::string textFrom(auto write) {
 
 }  // namespace
 
-PatternFile readPatternFile(const std::string& path, Progress& progress, FileRule rule) {
+PatternFile readPatternFile(const std::string& path, const Progress& progress, FileRule rule) {
     return read([&] { return TextSource::open(path, progress); }, path == "-" ? "standard input" : path,
                 limits::patternMemory(), rule, progress);
 }
 
 PatternFile readPatternText(std::string_view text, std::string_view name, Bytes memoryLimit) {
-    Progress unwatched;
+    const Progress unwatched;
     return read([&] { return TextSource::over(text); }, name, memoryLimit, FileRule::needed, unwatched);
 }
 
@@ -63,7 +63,7 @@ bool namesPatternFormat(const std::filesystem::path& path) {
     return writerFor(path).has_value();
 }
 
-void writePatternFile(const std::filesystem::path& path, const World& world, Progress& progress) {
+void writePatternFile(const std::filesystem::path& path, const World& world, const Progress& progress) {
     const auto writer = writerFor(path);
     if (!writer)
         throw Refusal("cannot write {}: its name must end in .rle, .cells, .lif or .mc, with or without .gz",
@@ -72,7 +72,7 @@ void writePatternFile(const std::filesystem::path& path, const World& world, Pro
     // Mode T passes the bytes through. Level 1 is five times as fast as zlib's default, for a tenth more
     // bytes.
     std::unique_ptr<gzFile_s, int (*)(gzFile)> stream(
-        gzdopen(dup(file.descriptor()), isGzipped(path) ? "wb1" : "wbT"), gzclose_w);
+        gzdopen(duplicate(file.descriptor()), isGzipped(path) ? "wb1" : "wbT"), gzclose_w);
     if (!stream) file.fail();
     Writing out(
         [&](std::string_view text) {

@@ -14,7 +14,7 @@ struct PatternFile {
     Pattern cells;
     Rule rule;
     std::optional<Grid> grid;
-    Generations generation;
+    Generation generation;
     Notes notes;
     /// Set if the file gives no position: the size that it claims, which a finite grid centres.
     std::optional<Size> unplacedSize;
@@ -25,7 +25,8 @@ enum class FileRule { needed, overridden };
 
 /// Reads any supported format, as the content decides. "-" is standard input.
 /// A refusal names the file, the line and the cause.
-PatternFile readPatternFile(const std::string& path, Progress& progress, FileRule rule = FileRule::needed);
+PatternFile readPatternFile(const std::string& path, const Progress& progress,
+                            FileRule rule = FileRule::needed);
 PatternFile readPatternText(std::string_view text, std::string_view name,
                             Bytes memoryLimit = limits::patternMemory());
 
@@ -34,7 +35,7 @@ bool namesPatternFormat(const std::filesystem::path& path);
 
 /// Writes the format that the extension names, or RLE to `-` or /dev/stdout. The path keeps its old content
 /// unless all goes well.
-void writePatternFile(const std::filesystem::path& path, const World& world, Progress& progress);
+void writePatternFile(const std::filesystem::path& path, const World& world, const Progress& progress);
 
 /// The whole world, as writePatternFile() would put it in an RLE file.
 std::string rleText(const World& world);

@@ -3,7 +3,7 @@
 #include <png.h>
 
 #include "core/refusal.hpp"
-#include "formats/atomic_file.hpp"
+#include "platform/atomic_file.hpp"
 
 namespace lifescope {
 

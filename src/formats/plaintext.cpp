@@ -64,7 +64,7 @@ void readLife(Reading& reading) {
 }
 
 void writePlaintext(Writing& out, const World& world) {
-    const Rect bounds = world.cells.bounds();
+    const Rect bounds = narrowed(world.cells.bounds());
     out.writeLabelledNotes("!", world, bounds.corner());
     Point cursor = bounds.corner();
     std::uint64_t written = 0;
@@ -79,7 +79,7 @@ void writePlaintext(Writing& out, const World& world) {
                 bounds.width(), bounds.height());
         for (; count > 0; --count) out.write(text);
     };
-    world.cells.forEachRun([&](Point first, Coordinate length) {
+    world.cells.expanded()->forEachRun([&](Point first, Coordinate length) {
         if (first.y != cursor.y) {
             // Golly skips a blank line, so an empty row gets a dot.
             repeat(1, "\n");
@@ -96,10 +96,10 @@ void writePlaintext(Writing& out, const World& world) {
 }
 
 void writeLife106(Writing& out, const World& world) {
-    const Rect bounds = world.cells.bounds();
+    const Rect bounds = narrowed(world.cells.bounds());
     out.write("#Life 1.06\n");
     out.writeLabelledNotes("#D ", world, std::nullopt);
-    world.cells.forEachCell([&](Point cell) {
+    world.cells.expanded()->forEachCell([&](Point cell) {
         out.print("{} {}\n", cell.x, cell.y);
         out.reached(cell.y - bounds.top, bounds.height());
     });

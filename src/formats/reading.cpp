@@ -50,10 +50,7 @@ void Reading::setRule(std::string_view text) {
 }
 
 void Reading::setGeneration(std::string_view text) {
-    const auto count = parseNumber<std::uint64_t>(text);
-    if (!count)
-        throw Refusal("the generation {} is not a whole number below the limit of 2^64", excerpt(text));
-    file_.generation = {*count};
+    file_.generation = parseGeneration(text);
 }
 
 bool Reading::isLive(int state) const {

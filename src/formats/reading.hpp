@@ -8,12 +8,12 @@ namespace lifescope {
 /// What the readers of all the formats share: it gathers a PatternFile, and holds it to the limits.
 class Reading {
 public:
-    Reading(TextSource& text, Bytes memoryLimit, FileRule rule, Progress& progress)
+    Reading(TextSource& text, Bytes memoryLimit, FileRule rule, const Progress& progress)
         : source_(text), memoryLimit_(memoryLimit), rule_(rule), progress_(progress) {}
 
     TextSource& source() { return source_; }
     /// For work that goes on after the text has been read.
-    Progress& progress() { return progress_; }
+    const Progress& progress() { return progress_; }
     PatternFile& file() { return file_; }
 
     void addRun(Point first, Coordinate length) {
@@ -62,7 +62,7 @@ private:
     Pattern::Writer writer_{file_.cells};
     Bytes memoryLimit_;
     FileRule rule_;
-    Progress& progress_;
+    const Progress& progress_;
     Bytes commentBytes_;
     bool marked_ = false;
     std::optional<Point> notedPosition_;

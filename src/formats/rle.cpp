@@ -199,10 +199,10 @@ void writeBareRle(Writing& out, const Pattern& cells, std::string_view rule) {
 }
 
 void writeRle(Writing& out, const World& world) {
-    const Point corner = world.cells.bounds().corner();
-    out.print("#CXRLE Pos={},{} Gen={}\n", corner.x, corner.y, world.generation.count);
+    const Point corner = narrowed(world.cells.bounds().corner());
+    out.print("#CXRLE Pos={},{} Gen={}\n", corner.x, corner.y, world.generation.number.text());
     out.writeTaggedNotes(world.notes);
-    writeBareRle(out, world.cells, ruleText(world.rule, world.grid));
+    writeBareRle(out, *world.cells.expanded(), ruleText(world.rule, world.grid));
 }
 
 }  // namespace lifescope

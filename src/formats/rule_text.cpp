@@ -4,6 +4,7 @@
 
 #include "core/refusal.hpp"
 #include "core/text.hpp"
+#include "formats/limits.hpp"
 
 namespace lifescope {
 namespace {
@@ -135,6 +136,17 @@ Size parseSize(std::string_view text) {
     const auto size = parseSides(text, "xX");
     if (!size || size->area() == 0) throw Refusal("{} is not a size such as 1920x1080 or 512", excerpt(text));
     return *size;
+}
+
+Generation parseGeneration(std::string_view text) {
+    text = trimmed(text);
+    consume(text, "+");
+    if (text.size() > limits::generationDigits)
+        throw Refusal("the generation {} is past the limit of {} digits", excerpt(text),
+                      grouped(limits::generationDigits));
+    const auto number = BigInteger::parse(text);
+    if (!number) throw Refusal("the generation {} is not a whole number", excerpt(text));
+    return {*number};
 }
 
 }  // namespace lifescope

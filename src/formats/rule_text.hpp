@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/generation.hpp"
 #include "core/grid.hpp"
 #include "core/rule.hpp"
 
@@ -24,5 +25,7 @@ std::string ruleText(const Rule& rule, const Grid& grid);
 
 /// "WxH", or "N" for a square.
 Size parseSize(std::string_view text);
+
+Generation parseGeneration(std::string_view text);
 
 }  // namespace lifescope

@@ -1,5 +1,6 @@
 #include "formats/setup.hpp"
 
+#include "core/engine.hpp"
 #include "core/transform.hpp"
 
 namespace lifescope {
@@ -14,13 +15,13 @@ Grid gridFor(const Setup& setup, const Grid& fallback) {
 
 }  // namespace
 
-Pattern placedOn(const Grid& grid, Pattern cells) {
-    const Rect bounds = cells.bounds();
+Cells placedOn(const Grid& grid, Cells cells) {
+    const Rect bounds = narrowed(cells.bounds());
     if (grid.bounds().contains(bounds)) return cells;
     if (!grid.size.holds(bounds.size()))
         throw Refusal("the {}x{} pattern is larger than the {}x{} grid", bounds.width(), bounds.height(),
                       grid.size.width, grid.size.height);
-    return centred(cells);
+    return centred(*cells.expanded());
 }
 
 World worldFrom(PatternFile file, const Setup& setup) {
@@ -43,7 +44,8 @@ World worldFrom(const Soup& soup, const Setup& setup) {
     World world{.grid = gridFor(setup, {Topology::torus, defaultSoupSize}),
                 .rule = setup.rule.value_or(Rule{})};
     requireRunnable(world.rule, world.grid);
-    world.soup = {soup, world.grid.finite() ? world.grid.size : setup.size.value_or(defaultSoupSize)};
+    world.cells =
+        SoupPatch{soup, world.grid.finite() ? world.grid.size : setup.size.value_or(defaultSoupSize)};
     return world;
 }
 

@@ -21,6 +21,6 @@ World worldFrom(const Soup& soup, const Setup& setup);
 
 /// The cells where they are if that is inside the grid, and otherwise in its middle. Refuses them if they
 /// are larger than it.
-Pattern placedOn(const Grid& grid, Pattern cells);
+Cells placedOn(const Grid& grid, Cells cells);
 
 }  // namespace lifescope

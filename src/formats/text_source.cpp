@@ -1,6 +1,5 @@
 #include "formats/text_source.hpp"
 
-#include <unistd.h>
 #include <zlib.h>
 
 #include <cstring>
@@ -9,6 +8,7 @@
 
 #include "core/text.hpp"
 #include "formats/limits.hpp"
+#include "platform/streams.hpp"
 
 namespace lifescope {
 
@@ -17,8 +17,9 @@ TextSource::TextSource(Pull pull)
       buffer_(std::make_unique_for_overwrite<char[]>(limits::line.count)),  // NOLINT(*-avoid-c-arrays)
       unread_(buffer_.get(), 0) {}
 
-TextSource TextSource::open(const std::string& path, Progress& progress) {
-    gzFile opened = path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rbe");
+TextSource TextSource::open(const std::string& path, const Progress& progress) {
+    gzFile opened =
+        path == "-" ? gzdopen(duplicate(Descriptor::standardInput), "rb") : gzopen(path.c_str(), "rbe");
     if (opened == nullptr) throw Refusal("cannot open it: {}", std::strerror(errno));
     const std::shared_ptr<gzFile_s> file(opened, gzclose_r);
     gzbuffer(opened, 1 << 17);

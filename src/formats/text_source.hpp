@@ -15,7 +15,7 @@ namespace lifescope {
 class TextSource {
 public:
     /// "-" is standard input.
-    static TextSource open(const std::string& path, Progress& progress);
+    static TextSource open(const std::string& path, const Progress& progress);
     /// The text must outlive the source.
     static TextSource over(std::string_view text);
 

@@ -22,7 +22,7 @@ void Writing::writeLabelledNotes(std::string_view prefix, const World& world, st
     for (const std::string& comment : world.notes.comments)
         print("{}{}{}\n", prefix, comment.starts_with(' ') && !prefix.ends_with(' ') ? " " : "", comment);
     print("{}Lifescope: rule={} generation={}", prefix, ruleText(world.rule, world.grid),
-          world.generation.count);
+          world.generation.number.text());
     if (position) print(" position={},{}", position->x, position->y);
     write("\n");
 }

@@ -14,7 +14,7 @@ class Writing {
 public:
     using Sink = std::function<void(std::string_view)>;
 
-    Writing(Sink sink, Progress& progress) : sink_(std::move(sink)), progress_(progress) {}
+    Writing(Sink sink, const Progress& progress) : sink_(std::move(sink)), progress_(progress) {}
 
     void write(std::string_view text) {
         buffer_.append(text);
@@ -41,7 +41,7 @@ private:
     static constexpr std::size_t pieceSize = 1 << 18;
 
     Sink sink_;
-    Progress& progress_;
+    const Progress& progress_;
     fmt::memory_buffer buffer_;
     double fraction_ = 0;
 };

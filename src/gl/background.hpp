@@ -1,11 +1,8 @@
 #pragma once
 
-#include <condition_variable>
-#include <deque>
-#include <functional>
-#include <mutex>
-#include <thread>
+#include <optional>
 
+#include "core/task_thread.hpp"
 #include "gl/context.hpp"
 
 namespace lifescope::gl {
@@ -18,19 +15,18 @@ public:
 
     /// Refuses if the driver has no second context to give.
     explicit Background(const Context& context);
+    Background(const Background&) = delete;
+    Background& operator=(const Background&) = delete;
+    ~Background();
 
     /// Tasks run in turn, and must not throw. On destruction the present one is told to stop, and the rest
     /// are dropped.
     void add(Task task);
 
 private:
-    void serve(const std::stop_token& stop);
-
     std::shared_ptr<Context> context_;
-    std::mutex mutex_;
-    std::condition_variable_any added_;
-    std::deque<Task> tasks_;
-    std::jthread thread_;
+    std::optional<Context::Use> use_;
+    TaskThread thread_;
 };
 
 }  // namespace lifescope::gl

@@ -3,26 +3,16 @@
 #include <GL/glew.h>
 #include <SDL.h>
 
-#include <cstdlib>
 #include <thread>
 
 #include "core/refusal.hpp"
-#include "gl/card_choice.hpp"
-#include "gl/egl.hpp"
 #include "gl/handle.hpp"
+#include "platform/card_choice.hpp"
+#include "platform/egl.hpp"
+#include "platform/video_drivers.hpp"
 
 namespace lifescope::gl {
 namespace {
-
-#ifdef __linux__
-/// SDL's driver for GL through EGL with no display. Other systems have no EGL, and use a hidden window.
-constexpr const char* headlessDriver = "offscreen";
-/// Left to choose, SDL would fall back to `offscreen`, and the window would run unseen for ever.
-constexpr const char* visibleDrivers = "x11,wayland,kmsdrm";
-#else
-constexpr const char* headlessDriver = nullptr;
-constexpr const char* visibleDrivers = nullptr;
-#endif
 
 void loadFunctions() {
     glewExperimental = GL_TRUE;
@@ -106,12 +96,12 @@ std::shared_ptr<Context> Context::windowed(Size size) {
     SDL_SetHint(SDL_HINT_VIDEODRIVER, visibleDrivers);
     constexpr unsigned flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     if (const auto card = IdleCard::find()) {
-        for (const auto& [name, value] : card->variables) setenv(name.c_str(), value.c_str(), 0);
+        card->choose();
         try {
             return std::shared_ptr<Context>(new Context(size, flags));
         } catch (const Refusal&) {
             // The display server has not been set up to show what that card draws.
-            for (const auto& variable : card->variables) unsetenv(variable.first.c_str());
+            card->withdraw();
         }
     }
     return std::shared_ptr<Context>(new Context(size, flags));

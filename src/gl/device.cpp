@@ -4,8 +4,9 @@
 
 #include <array>
 
-#include "core/memory.hpp"
 #include "core/names.hpp"
+#include "platform/card_choice.hpp"
+#include "platform/memory.hpp"
 
 namespace lifescope::gl {
 namespace {

@@ -15,9 +15,6 @@ enum class Vendor { nvidia, nouveau, amd, intel, software, unknown };
 /// Vulkan.
 Vendor vendorIn(std::string_view description);
 
-/// An integrated AMD chip reserves up to this much of the machine's memory, and reports that as its own.
-constexpr Bytes mostReservedMemory = Bytes::mebibytes(2048);
-
 /// A driver's figures for its memory. One that it does not give is 0.
 struct MemoryReport {
     Bytes own;

@@ -1,11 +1,7 @@
 #include "terminal/screen.hpp"
 
-#include <langinfo.h>
-#include <unistd.h>
 #include <utf8.h>
 #include <glm/geometric.hpp>
-
-#include <clocale>
 
 #define NCURSES_NOMACROS
 #include <ncurses.h>
@@ -82,8 +78,7 @@ void put(Point place, char32_t glyph, short pair) {
 
 }  // namespace
 
-TerminalScreen::TerminalScreen()
-    : keyboard_(isatty(STDIN_FILENO) != 0 ? nullptr : std::fopen("/dev/tty", "re"), std::fclose) {
+TerminalScreen::TerminalScreen() : keyboard_(separateKeyboard()) {
     screen_ = newterm(nullptr, stdout, keyboard_ ? keyboard_.get() : stdin);
     if (screen_ == nullptr) throw Refusal("this terminal is not one that ncurses knows; check TERM");
     // Raw, so that Ctrl+Z undoes and Ctrl+Q quits. Ctrl+C then arrives as a key.
@@ -111,11 +106,6 @@ Size TerminalScreen::size() const {
 
 TextFrame::Shading TerminalScreen::shading() const {
     return COLORS == 256 ? TextFrame::Shading::colour : TextFrame::Shading::none;
-}
-
-bool TerminalScreen::hasUnicode() {
-    std::setlocale(LC_CTYPE, "");
-    return std::string_view(nl_langinfo(CODESET)) == "UTF-8";
 }
 
 std::optional<TerminalScreen::Input> TerminalScreen::read(Seconds patience) {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "platform/streams.hpp"
 #include "terminal/text_frame.hpp"
 
 struct screen;
@@ -27,8 +28,6 @@ public:
 
     [[nodiscard]] Size size() const;
     [[nodiscard]] TextFrame::Shading shading() const;
-    /// Adopts the user's locale, and says whether it can show more than ASCII.
-    static bool hasUnicode();
     std::optional<Input> read(Seconds patience);
 
     void draw(const TextFrame& frame, const Theme& theme);
@@ -42,7 +41,7 @@ private:
 
     ::screen* screen_ = nullptr;
     /// The keyboard, when standard input brought the pattern.
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> keyboard_;
+    FileStream keyboard_;
     std::vector<Input> mouseBacklog_;
     std::map<std::pair<short, short>, short> pairs_;
 };

@@ -1,14 +1,13 @@
 #include "terminal/terminal.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <cstring>
 #include <thread>
 
-#include "core/interruption.hpp"
-#include "formats/atomic_file.hpp"
+#include "core/do_all.hpp"
+#include "platform/desktop_settings.hpp"
+#include "platform/signals.hpp"
 #include "terminal/screen.hpp"
+#include "viewer/drawing_offer.hpp"
 #include "viewer/status.hpp"
 
 namespace lifescope {
@@ -16,12 +15,14 @@ namespace {
 
 constexpr Seconds framePeriod{1.0 / 30};
 constexpr Seconds steppingBudget{0.022};
+/// Nobody is waiting for plain frames but to read them, so this need only be short enough for Ctrl+C.
+constexpr Seconds plainBudget{0.2};
 constexpr Size plainSize{80, 24};
 
 std::string statusText(Viewer& viewer) {
-    if (const auto activity = viewer.session().jobs().activity())
+    if (const auto activity = viewer.activity())
         return fmt::format(" {} {:.0f}% (Esc cancels)", activity->label, 100 * activity->fraction);
-    if (const Notice* notice = viewer.notice()) return " " + notice->text;
+    if (const Message* notice = viewer.notices().current()) return " " + notice->text;
     std::string text;
     for (const StatusItem& item : statusItems(viewer))
         text += fmt::format(" {}{}{} ", item.label, item.value, item.unit);
@@ -44,22 +45,24 @@ std::vector<std::string> helpLines(Size screen) {
 
 class Console {
 public:
-    Console(TerminalScreen& screen, Viewer& viewer, Glyphs glyphs)
-        : screen_(screen), viewer_(viewer), glyphs_(glyphs) {
+    Console(TerminalScreen& screen, Viewer& viewer, DrawingOffer& offer, Glyphs glyphs)
+        : screen_(screen), viewer_(viewer), offer_(offer), glyphs_(glyphs) {
         // A grid exactly as tall as the terminal, as in the classic display, gets every row.
-        statusShown_ = viewer.session().grid().size.height != dotsIn(screen.size(), glyphs).height;
+        statusShown_ = viewer.frame().grid.size.height != dotsIn(screen.size(), glyphs).height;
         followSize();
-        viewer.frameAfresh();
-        const std::string name = viewer.session().history().origin().notes.name.substr(0, 100);
+        viewer.framing().frameAfresh();
+        viewer.refresh();
+        const std::string name = viewer.frame().notes->name.substr(0, 100);
         if (statusShown_)
-            viewer.notify(fmt::format("{}{}H is help, Q quits", name, name.empty() ? "" : ": "));
+            viewer.notices().show(fmt::format("{}{}H is help, Q quits", name, name.empty() ? "" : ": "));
     }
 
     void run(std::optional<std::uint64_t> frames) {
         Stopwatch sinceFrame;
         draw();
         for (std::uint64_t frame = 0; frame != frames && !quitting_ && !interrupted();) {
-            const bool resting = viewer_.idle() && viewer_.notice() == nullptr && !noticeShown_ && !frames;
+            const bool resting =
+                viewer_.idle() && viewer_.notices().current() == nullptr && !noticeShown_ && !frames;
             bool touched = false;
             while (const auto input = screen_.read((resting && !touched ? Seconds{0.25} : framePeriod) -
                                                    sinceFrame.elapsed())) {
@@ -84,13 +87,17 @@ private:
     void handle(const TerminalScreen::Input& input) {
         using Kind = TerminalScreen::Input::Kind;
         if (input.kind == Kind::key) return handleKey(input.key);
-        viewer_.point(dotAt(input.place, glyphs_));
-        if (input.kind == Kind::press) viewer_.press(input.tool);
-        if (input.kind == Kind::release) viewer_.release();
-        if (input.kind == Kind::scroll) viewer_.scroll(input.notches);
+        viewer_.pointer().moveTo(dotAt(input.place, glyphs_));
+        if (input.kind == Kind::press) viewer_.pointer().press(input.tool);
+        if (input.kind == Kind::release) viewer_.pointer().release();
+        if (input.kind == Kind::scroll) viewer_.pointer().scroll(input.notches);
     }
 
     void handleKey(std::string_view key) {
+        if (offer_.count() != 0 && key == "Y") return offer_.restoreLatest();
+        if (offer_.count() != 0 && key == "D") return offer_.discardLatest();
+        // A terminal sends nameless keys of its own, as when it is resized.
+        if (!key.empty()) offer_.decline();
         const Control* control = controlFor(key);
         if (control == nullptr || control->where == Control::Where::window) return;
         const Action action = *control->action;
@@ -102,8 +109,11 @@ private:
 
     void draw() {
         const Theme& theme = viewer_.options().look.theme;
-        viewer_.attempt([&] { screen_.draw(TextFrame(viewer_, glyphs_, screen_.shading()), theme); });
-        noticeShown_ = viewer_.notice() != nullptr;
+        if (const RenderedView* view = viewer_.frame().view(ViewId::main))
+            screen_.draw(TextFrame(*view, glyphs_, screen_.shading()), theme);
+        if (offer_.count() != 0)
+            screen_.writeLine(0, fmt::format(" {} Y restores, D discards", offer_.text()), theme);
+        noticeShown_ = viewer_.notices().current() != nullptr;
         if (statusShown_ || noticeShown_)
             screen_.writeLine(screen_.size().height - 1, statusText(viewer_), theme);
         if (helpShown_)
@@ -114,6 +124,7 @@ private:
 
     TerminalScreen& screen_;
     Viewer& viewer_;
+    DrawingOffer& offer_;
     Glyphs glyphs_;
     bool statusShown_ = true;
     bool noticeShown_ = false;
@@ -121,66 +132,69 @@ private:
     bool quitting_ = false;
 };
 
-std::string plainFrame(Viewer& viewer, Glyphs glyphs) try {
-    return fmt::format("{}generation {}, population {}\n",
-                       TextFrame(viewer, glyphs, TextFrame::Shading::none).plainText(),
-                       viewer.session().generation().count, viewer.session().engine().population());
-} catch (const DeviceLost&) {
-    viewer.windDown();
-    return plainFrame(viewer, glyphs);
+/// It first lets the step or the command that is under way finish.
+std::string plainFrame(Viewer& viewer, Glyphs glyphs) {
+    for (;; viewer.refresh(plainBudget)) {
+        if (const Message* notice = viewer.notices().current()) {
+            if (notice->kind != Message::Kind::warning) throw Refusal("{}", notice->text);
+            fmt::print(stderr, "lifescope: {}\n", notice->text);
+            viewer.notices().dismiss();
+        }
+        const Frame& frame = viewer.frame();
+        if (interrupted()) return "";
+        if (frame.behind || !viewer.caughtUp()) continue;
+        return fmt::format("{}generation {}, population {}\n",
+                           TextFrame(*frame.view(ViewId::main), glyphs, TextFrame::Shading::none).plainText(),
+                           frame.generation.number.text(), frame.population.text());
+    }
 }
 
 /// Each is a whole step on from the last. With no number of frames, they come at the terminal's pace until
 /// the reader has had enough.
 void printFrames(Viewer& viewer, const TerminalOptions& options) {
+    viewer.refresh();
     for (std::uint64_t frame = 1; !interrupted(); ++frame) {
         const Stopwatch watch;
-        if (!writeAll(STDOUT_FILENO, plainFrame(viewer, options.glyphs))) {
+        if (!writeAll(Descriptor::standardOutput, plainFrame(viewer, options.glyphs))) {
             if (errno == EPIPE) return;
             throw Refusal("cannot write to standard output: {}", std::strerror(errno));
         }
         if (frame == options.frames || !viewer.playback().running()) return;
-        // An update may go on other work, such as restoring the world, and not step at all.
-        const Generations shown = viewer.session().generation();
-        do viewer.update(framePeriod, steppingBudget);
-        while (viewer.playback().running() && !interrupted() &&
-               (viewer.playback().owed().count != 0 || viewer.session().generation() == shown ||
-                viewer.session().isRecovering()));
-        if (const auto notice = viewer.takeNotice()) {
-            if (notice->kind != Notice::Kind::warning) throw Refusal("{}", notice->text);
-            fmt::print(stderr, "lifescope: {}\n", notice->text);
-        }
+        viewer.update(framePeriod, plainBudget);
         if (!options.frames) std::this_thread::sleep_for(framePeriod - watch.elapsed());
     }
 }
 
-Size terminalSize() {
-    winsize size{};
-    // ncurses could tell, but a file should be read before the screen is taken over.
-    const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0;
-    return known ? Size{size.ws_col, size.ws_row} : plainSize;
-}
-
 }  // namespace
 
-void runTerminal(const std::function<World(Size)>& world, EngineMaker maker, ViewerOptions viewerOptions,
+void runTerminal(const std::function<World(Size)>& world, EngineSource& engines, ViewerOptions viewerOptions,
                  const TerminalOptions& options, const std::function<void(Viewer&)>& atExit) {
-    const bool interactive = isatty(STDOUT_FILENO) != 0;
-    const Glyphs glyphs = interactive && !TerminalScreen::hasUnicode() ? Glyphs::ascii : options.glyphs;
-    const Size characters = terminalSize();
+    const bool interactive = isTerminal(Descriptor::standardOutput);
+    const Glyphs glyphs = interactive && !adoptUnicodeLocale() ? Glyphs::ascii : options.glyphs;
+    // ncurses could tell, but a file should be read before the screen is taken over.
+    const Size characters = terminalSize().value_or(plainSize);
     const Size dots = dotsIn({characters.width, characters.height - (interactive ? 1 : 0)}, glyphs);
-    viewerOptions.zooming = ViewerOptions::Zooming::inOctaves;
-    viewerOptions.closeUp = {0};
-    Viewer viewer(std::move(maker), world(dots), viewerOptions, dots);
+    viewerOptions.framing.zooming = FramingOptions::Zooming::inOctaves;
+    viewerOptions.framing.closeUp = {0};
+    viewerOptions.delivery = Delivery::inMemory;
+    if (interactive) {
+        viewerOptions.simulation.drawingsFolder = settingsFolder();
+    } else {
+        viewerOptions.counting = Urgency::now;
+        viewerOptions.patience = forever;
+    }
+    Viewer viewer(engines, world(dots), viewerOptions, dots);
+    DrawingOffer offer(viewer);
     catchInterruptions();
     if (interactive) {
         TerminalScreen screen;
-        Console(screen, viewer, glyphs).run(options.frames);
+        Console(screen, viewer, offer, glyphs).run(options.frames);
     } else {
         printFrames(viewer, options);
     }
-    viewer.windDown();
-    atExit(viewer);
+    for (const std::string& refusal : viewer.windDown())
+        fmt::print(stderr, "lifescope: {}\n", printable(refusal));
+    doAll({[&] { atExit(viewer); }, [&] { viewer.finishKeeping(); }});
 }
 
 }  // namespace lifescope

@@ -2,17 +2,14 @@
 
 #include <utf8.h>
 
-#include "viewer/frame_plan.hpp"
-
 namespace lifescope {
 namespace {
 
 /// The density under each dot of a view.
 class Dots {
 public:
-    explicit Dots(Viewer& viewer) : plan_(viewer.camera()), image_(plan_.imageSize()) {
-        for (const DensityPatch& patch : plan_.patches) viewer.session().engine().reduce(patch, image_);
-        const Size screen = viewer.camera().screen();
+    explicit Dots(const RenderedView& view) : plan_(view.plan), image_(view.image->inMemory) {
+        const Size screen = view.camera.screen();
         columns_ = texelsAlong(plan_.x, screen.width);
         rows_ = texelsAlong(plan_.y, screen.height);
     }
@@ -35,8 +32,8 @@ private:
         return texels;
     }
 
-    FramePlan plan_;
-    DensityImage image_;
+    const FramePlan& plan_;
+    const DensityImage& image_;
     std::vector<Coordinate> columns_;
     std::vector<Coordinate> rows_;
 };
@@ -98,9 +95,9 @@ Pixels dotAt(Point character, Glyphs glyphs) {
     return (pixelsOf({character.x, character.y}) + 0.49) * dotsPerCharacter(glyphs);
 }
 
-TextFrame::TextFrame(Viewer& viewer, Glyphs glyphs, Shading shading)
-    : size_(scaled(viewer.camera().screen(), 1.0 / dotsPerCharacter(glyphs))) {
-    const Dots dots(viewer);
+TextFrame::TextFrame(const RenderedView& view, Glyphs glyphs, Shading shading)
+    : size_(scaled(view.camera.screen(), 1.0 / dotsPerCharacter(glyphs))) {
+    const Dots dots(view);
     for (Coordinate y = 0; y < size_.height; ++y)
         for (Coordinate x = 0; x < size_.width; ++x)
             characters_.push_back(glyphs == Glyphs::braille  ? brailleAt(dots, {x, y})

@@ -34,7 +34,8 @@ public:
     /// With colour, half blocks use it to show both of their dots.
     enum class Shading { none, colour };
 
-    TextFrame(Viewer& viewer, Glyphs glyphs, Shading shading);
+    /// The image must be in memory.
+    TextFrame(const RenderedView& view, Glyphs glyphs, Shading shading);
 
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] const Character& operator[](Point place) const {

@@ -3,88 +3,117 @@
 #include "formats/library.hpp"
 
 namespace lifescope {
+namespace {
 
-void Editor::beginStroke(Point cell) {
-    ink_ = session_.engine().read(Rect::at(session_.grid().wrapped(cell), {1, 1})).empty() ? Ink::live
-                                                                                           : Ink::dead;
+Cells stampOf(const Pattern& cells) {
+    if (cells.empty()) throw Refusal("that pattern has no live cells");
+    return centred(cells);
+}
+
+}  // namespace
+
+void Editor::beginStroke(const BigPoint& cell) {
     strokeEnd_ = cell;
-    session_.paint({cell}, ink_);
+    commands_.post(command::Stroke{Pattern{{0, 0}}, cell, command::Stroke::Part::first});
 }
 
-void Editor::extendStroke(Point cell) {
+void Editor::extendStroke(const BigPoint& cell) {
     constexpr Coordinate longestStep = 1 << 17;
-    const Point from = std::exchange(strokeEnd_, cell);
-    if (from == cell) return;
-    if (std::max(std::abs(cell.x - from.x), std::abs(cell.y - from.y)) > longestStep)
-        throw Refusal("zoom in to draw");
-    session_.paint(line(from, cell), ink_, Session::Undo::withPrevious);
+    const BigPoint from = std::exchange(strokeEnd_, cell);
+    const Point step = narrowed(cell - from);
+    if (step == Point{}) return;
+    if (std::max(std::abs(step.x), std::abs(step.y)) > longestStep) throw Refusal("zoom in to draw");
+    commands_.post(command::Stroke{line({}, step), from, command::Stroke::Part::further});
 }
 
-void Editor::beginSelection(Point cell) {
+void Editor::beginSelection(const BigPoint& cell) {
     selectionAnchor_ = cell;
     selection_.reset();
 }
 
-void Editor::extendSelection(Point cell) {
-    const Grid& grid = session_.grid();
+void Editor::extendSelection(const BigPoint& cell) {
+    const Grid& grid = camera_.grid();
+    const BigRect anchor = BigRect::at(selectionAnchor_, {1, 1});
     // On a torus it may go once round.
-    const Point reach{grid.size.width - 1, grid.size.height - 1};
-    const Point low = selectionAnchor_ - reach;
-    const Point high = selectionAnchor_ + reach;
-    const Rect allowed = grid.wraps() ? Rect{low.x, low.y, high.x + 1, high.y + 1} : grid.bounds();
-    const Rect spanned =
-        Rect::at(selectionAnchor_, {1, 1}).united(Rect::at(cell, {1, 1})).intersected(allowed);
+    const BigRect allowed =
+        grid.wraps() ? anchor.widened({grid.size.width - 1, grid.size.height - 1}) : BigRect(grid.bounds());
+    const BigRect spanned = anchor.united(BigRect::at(cell, {1, 1})).intersected(allowed);
     selection_ = spanned.empty() ? std::nullopt : std::optional{spanned};
 }
 
-Rect Editor::requireSelection() const {
+const BigRect& Editor::requireSelection() const {
     if (!selection_) throw Refusal("nothing is selected; hold Shift and drag");
     return *selection_;
 }
 
-void Editor::copySelection(std::function<void(const std::string&)> done) {
-    session_.read(requireSelection(), [this, done = std::move(done)](const Pattern& cells) {
-        constexpr Bytes mostCopied = Bytes::mebibytes(16);
-        if (cells.memory() > mostCopied) {
-            // A cut has its clearing in the queue, which must not go ahead.
-            session_.jobs().abandon(JobQueue::Resolve::ordinary);
-            throw Refusal("that is too much for the clipboard; save it as a file");
-        }
-        done(clipboardText(cells, session_.engine().rule()));
-    });
+void Editor::copySelection(command::Copy::Original original, std::function<void(const std::string&)> done) {
+    commands_.post(command::Copy{requireSelection(), original},
+                   [done = std::move(done)](const Outcome& outcome) { done(outcome.text); });
 }
 
 void Editor::refillSelection(std::optional<Soup> soup) {
-    session_.refill(requireSelection(), soup);
+    commands_.post(command::Refill{requireSelection(), soup});
+}
+
+void Editor::requireStampReady() {
+    collectStamp(patience_);
+    if (busy()) throw Refusal("the stamp is still being made");
+}
+
+void Editor::makeStamp(std::function<NewStamp()> make) {
+    requireStampReady();
+    coming_ = std::async(std::launch::async, std::move(make));
+    comingIsWanted_ = true;
+    collectStamp(patience_);
+    if (busy()) notices_.show("Making the stamp");
+}
+
+void Editor::collectStamp(Seconds patience) {
+    if (!busy() || coming_.wait_for(patience) != std::future_status::ready) return;
+    auto made = std::move(coming_);
+    if (!comingIsWanted_) return;
+    const auto [cells, warning] = made.get();
+    stamp_ = cells;
+    selection_.reset();
+    if (!warning.empty()) notices_.show(warning, Message::Kind::warning);
 }
 
 void Editor::hold(const Pattern& cells) {
-    if (cells.empty()) throw Refusal("that pattern has no live cells");
-    stamp_ = centred(cells);
-    selection_.reset();
+    makeStamp([cells] { return NewStamp{stampOf(cells)}; });
+}
+
+void Editor::paste(std::string text, const Rule& rule) {
+    makeStamp([text = std::move(text), rule] {
+        const PatternFile file = readPatternText(text, "the clipboard");
+        return NewStamp{stampOf(file.cells),
+                        file.rule == rule
+                            ? ""
+                            : fmt::format("The pasted pattern is for {}, and the rule here is {}",
+                                          file.rule.text(), rule.text())};
+    });
 }
 
 void Editor::transformStamp(Symmetry symmetry) {
+    requireStampReady();
     if (stamp_.empty())
         throw Refusal("there is no stamp to flip or turn; paste one, or pick one from the library");
-    stamp_ = transformed(stamp_, symmetry);
+    makeStamp([cells = stamp_, symmetry] { return NewStamp{transformed(*cells.expanded(), symmetry)}; });
 }
 
-void Editor::place(const Pattern& cells, Point centre) {
-    const Grid& grid = session_.grid();
-    const Rect bounds = cells.bounds().moved(centre);
-    if (grid.finite() && !grid.size.holds(bounds.size()))
-        throw Refusal("the {}x{} pattern is larger than the {}x{} grid", bounds.width(), bounds.height(),
-                      grid.size.width, grid.size.height);
-    if (!grid.wraps() && !grid.bounds().contains(bounds))
-        throw Refusal("that would lie over the grid's edge");
-    session_.paint(translated(cells, centre), Ink::live);
+void Editor::dropStamp() {
+    stamp_ = {};
+    comingIsWanted_ = false;
 }
 
-void Editor::dropGlider(Point cell) {
+void Editor::stampAt(const BigPoint& cell) {
+    requireStampReady();
+    if (!stamp_.empty()) commands_.post(command::Stamp{stamp_, cell});
+}
+
+void Editor::dropGlider(const BigPoint& cell) {
     Pattern glider = centred(builtInPattern("glider").cells);
     for (int turn = 0; turn < gliderTurns_; ++turn) glider = transformed(glider, Symmetry::turnClockwise);
-    place(glider, cell);
+    commands_.post(command::Stamp{std::move(glider), cell});
 }
 
 std::string_view Editor::turnGlider() {

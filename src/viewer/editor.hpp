@@ -1,52 +1,71 @@
 #pragma once
 
+#include <future>
+
 #include "core/transform.hpp"
-#include "viewer/camera.hpp"
-#include "viewer/session.hpp"
+#include "viewer/pending_commands.hpp"
 
 namespace lifescope {
 
-/// What the pointer does to the cells: strokes, the selection, and the stamp.
-/// Its cells are the camera's, so on a torus they may lie on any copy of the grid.
+/// Strokes, the selection and the stamp, and the commands that come of them. Its cells are the camera's, so
+/// on a torus they may lie on any copy of the grid.
 class Editor {
 public:
-    explicit Editor(Session& session) : session_(session) {}
+    /// It waits so long for a stamp to be made, and then lets the frames go on without it.
+    Editor(PendingCommands& commands, Notices& notices, const Camera& camera, Seconds patience)
+        : commands_(commands), notices_(notices), camera_(camera), patience_(patience) {}
 
     /// It erases if the first cell is alive.
-    void beginStroke(Point cell);
-    void extendStroke(Point cell);
+    void beginStroke(const BigPoint& cell);
+    void extendStroke(const BigPoint& cell);
 
-    void beginSelection(Point cell);
-    void extendSelection(Point cell);
+    void beginSelection(const BigPoint& cell);
+    void extendSelection(const BigPoint& cell);
     void dropSelection() { selection_.reset(); }
-    [[nodiscard]] const std::optional<Rect>& selection() const { return selection_; }
+    [[nodiscard]] const std::optional<BigRect>& selection() const { return selection_; }
     /// These refuse if nothing is selected.
-    void copySelection(std::function<void(const std::string& rle)> done);
+    void copySelection(command::Copy::Original original, std::function<void(const std::string& rle)> done);
     void refillSelection(std::optional<Soup> soup);
 
-    /// Puts a pattern under the cursor, to be stamped any number of times.
+    /// These put a pattern under the cursor, to be stamped any number of times.
     void hold(const Pattern& cells);
-    void dropStamp() { stamp_ = {}; }
-    /// About the cell (0, 0). Empty if nothing is held.
-    [[nodiscard]] const Pattern& stamp() const { return stamp_; }
+    /// It says so if the text is for another rule than this.
+    void paste(std::string text, const Rule& rule);
     void transformStamp(Symmetry symmetry);
-    void stampAt(Point cell) { place(stamp_, cell); }
+    void dropStamp();
+    /// About the cell (0, 0). Empty if nothing is held.
+    [[nodiscard]] const Cells& stamp() const { return stamp_; }
+    void stampAt(const BigPoint& cell);
+    /// Whether a stamp is still being made.
+    [[nodiscard]] bool busy() const { return coming_.valid(); }
+    /// Takes up such a stamp if it is ready within this time, or refuses if it could not be made.
+    void collectStamp(Seconds patience = {});
 
-    void dropGlider(Point cell);
+    void dropGlider(const BigPoint& cell);
     /// Returns the new heading, as in "north-east".
     std::string_view turnGlider();
 
 private:
-    /// Refuses a pattern that would lose cells to a dead edge, or lap itself on a torus.
-    void place(const Pattern& cells, Point centre);
-    [[nodiscard]] Rect requireSelection() const;
+    struct NewStamp {
+        Cells cells;
+        std::string warning;
+    };
 
-    Session& session_;
-    Point strokeEnd_;
-    Ink ink_ = Ink::live;
-    Point selectionAnchor_;
-    std::optional<Rect> selection_;
-    Pattern stamp_;
+    void makeStamp(std::function<NewStamp()> make);
+    void requireStampReady();
+    [[nodiscard]] const BigRect& requireSelection() const;
+
+    PendingCommands& commands_;
+    Notices& notices_;
+    const Camera& camera_;
+    Seconds patience_;
+
+    BigPoint strokeEnd_;
+    BigPoint selectionAnchor_;
+    std::optional<BigRect> selection_;
+    Cells stamp_;
+    std::future<NewStamp> coming_;
+    bool comingIsWanted_ = false;
     int gliderTurns_ = 0;
 };
 

@@ -21,26 +21,26 @@ std::string gridText(const Grid& grid) {
 }  // namespace
 
 std::vector<StatusItem> statusItems(Viewer& viewer) {
-    const Session& session = viewer.session();
-    const Vitals& vitals = viewer.vitals();
-    std::vector<StatusItem> items{{"gen ", grouped(session.generation().count)},
-                                  {"pop ", grouped(vitals.population())}};
-    if (const auto period = vitals.settling().period()) {
+    const Frame& frame = viewer.frame();
+    const Playback& playback = viewer.playback();
+    std::vector<StatusItem> items{{"gen ", grouped(frame.generation.number)},
+                                  {"pop ", grouped(frame.population)}};
+    if (const auto period = frame.period) {
         if (period->count > 1)
             items.push_back({"settled, period ", std::to_string(period->count)});
         else
-            items.push_back({"", vitals.population() == 0 ? "empty" : "settled, still"});
+            items.push_back({"", frame.population == 0 ? "empty" : "settled, still"});
     }
-    if (viewer.playback().running()) {
-        items.push_back({"", abbreviated(std::round(vitals.generationsPerSecond())), " gen/s"});
-        items.push_back({"", fmt::format("{:.0f}", vitals.framesPerSecond()), " fps"});
+    if (playback.running()) {
+        items.push_back({"", abbreviated(std::round(playback.generationsPerSecond())), " gen/s"});
+        items.push_back({"", fmt::format("{:.0f}", playback.framesPerSecond()), " fps"});
     } else {
         items.push_back({"", "paused"});
     }
-    items.push_back({"engine ", std::string(nameIn(engineNames, session.engine().kind()))});
-    if (const auto seed = viewer.seed()) items.push_back({"seed ", std::to_string(*seed)});
+    items.push_back({"engine ", std::string(frame.engine.name)});
+    if (frame.soup) items.push_back({"seed ", std::to_string(frame.soup->soup.seed)});
     items.push_back({"zoom ", zoomText(viewer.camera().view().zoom)});
-    items.push_back({"", session.engine().rule().text(), "  " + gridText(session.grid())});
+    items.push_back({"", frame.rule.text(), "  " + gridText(frame.grid)});
     return items;
 }
 

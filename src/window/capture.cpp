@@ -1,7 +1,5 @@
 #include "window/capture.hpp"
 
-#include <unistd.h>
-
 namespace lifescope {
 namespace {
 
@@ -9,7 +7,7 @@ constexpr FrameRate filmRate{30};
 
 std::filesystem::path unusedPath(std::string_view extension) {
     const char* home = std::getenv("HOME");
-    const std::filesystem::path folder = access(".", W_OK) == 0 || home == nullptr ? "." : home;
+    const std::filesystem::path folder = isWritable(".") || home == nullptr ? "." : home;
     std::error_code ignored;
     for (int number = 1;; ++number) {
         const auto path = folder / fmt::format("lifescope-{:04}{}", number, extension);
@@ -20,46 +18,72 @@ std::filesystem::path unusedPath(std::string_view extension) {
 
 }  // namespace
 
-void Capture::screenshot(Viewer& viewer, Painter& painter) {
-    const auto path = unusedPath(".png");
-    painter.look(viewer);
-    writePng(path, painter.picture(viewer.options().look));
-    viewer.notify("Saved " + path.string());
+void Capture::later(std::function<void()> work) {
+    thread_.add([this, work = std::move(work)](const std::stop_token&) {
+        if (auto failure = failureOf(work)) news_.add({std::move(*failure), Message::Kind::refusal});
+    });
 }
 
-void Capture::toggleRecording(Viewer& viewer) {
-    if (recording()) return viewer.notify("Saved " + finishFilm().string());
-    filmPath_ = unusedPath(".mp4");
-    film_ = std::make_unique<Film>(filmPath_, viewer.camera().screen(), filmRate);
+void Capture::toggleRecording(Size screen) {
+    painter_.reset();
+    if (std::exchange(filmSize_, std::nullopt))
+        return later([this] {
+            if (!film_) return;
+            std::exchange(film_, nullptr)->finish();
+            news_.add({"Saved " + filmPath_.string()});
+        });
+    filmSize_ = screen;
     recordingFor_ = {};
     framesRecorded_ = 0;
-    record(viewer);
+    later([this, screen] {
+        filmPath_ = unusedPath(".mp4");
+        film_ = std::make_unique<Film>(filmPath_, screen, filmRate);
+    });
 }
 
-void Capture::record(Viewer& viewer) {
-    if (!recording()) return;
-    const double due = recordingFor_.elapsed().count() * filmRate.perSecond;
-    if (framesRecorded_ > due) return;
-    // A machine that cannot keep up makes a film that runs fast, rather than falling ever further behind.
-    framesRecorded_ = std::max(framesRecorded_ + 1, due - 1);
-    Camera camera = viewer.camera();
-    camera.setScreen(film_->size());
-    if (!painter_) painter_.emplace();
-    painter_->look(Painter::Subject::of(viewer), camera);
-    const Picture picture = painter_->picture(viewer.options().look);
-    try {
-        film_->add(picture);
-    } catch (const Refusal&) {
-        film_.reset();
-        throw;
+void Capture::update(Viewer& viewer, Painter& painter) {
+    viewer.notices().showAll(news_.take());
+    if (filmFailed_.exchange(false)) filmSize_.reset();
+    if (!painter.hasLooked()) return;
+    if (screenshotWanted_) {
+        later([this, picture = painter.picture(viewer.options().look)] {
+            const auto path = unusedPath(".png");
+            writePng(path, picture);
+            news_.add({"Saved " + path.string()});
+        });
+        screenshotWanted_ = false;
     }
+    if (recording()) record(viewer, painter);
 }
 
-std::filesystem::path Capture::finishFilm() {
-    const auto film = std::move(film_);
-    painter_.reset();
-    film->finish();
-    return filmPath_;
+void Capture::record(Viewer& viewer, Painter& painter) {
+    Painter* source = &painter;
+    if (painter.screen() != filmSize_) {
+        Camera camera = viewer.camera();
+        camera.setScreen(*filmSize_);
+        viewer.watch(ViewId::film, camera);
+        source = painter_ ? &*painter_ : &painter_.emplace();
+        source->look(viewer.frame(), ViewId::film);
+        if (!source->hasLooked() || source->screen() != filmSize_) return;
+    }
+    // A machine that cannot keep up makes a film that runs fast, rather than falling ever further behind.
+    constexpr std::size_t mostWaiting = 3;
+    const double due = recordingFor_.elapsed().count() * filmRate.perSecond;
+    if (framesRecorded_ > due || thread_.backlog() >= mostWaiting) return;
+    framesRecorded_ = std::max(framesRecorded_ + 1, due - 1);
+    later([this, picture = source->picture(viewer.options().look)] {
+        // It is put back only if it takes the frame.
+        auto film = std::move(film_);
+        if (film) film->add(picture);
+        filmFailed_ = !film;
+        film_ = std::move(film);
+    });
+}
+
+std::vector<Message> Capture::finish() {
+    if (recording()) toggleRecording({});
+    thread_.finish();
+    return news_.take();
 }
 
 Picture readWindow(Size size) {

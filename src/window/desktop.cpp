@@ -32,22 +32,25 @@ Size drawableSize(SDL_Window* window) {
     return {width, height};
 }
 
-Desktop::Desktop(const gl::Context& context, Viewer& viewer, const Profile& profile, Settings& settings,
-                 float interfaceScale)
+Desktop::Desktop(const gl::Context& context, Viewer& viewer, Settings& settings, float interfaceScale)
     : context_(context),
       window_(context.window()),
       viewer_(viewer),
       settings_(settings),
       scaling_{interfaceScale},
-      graphics_(context),
-      desk_{viewer, [this](Action action) { perform(action); }},
-      offer_(profile) {
+      widgets_{viewer, [this](Action action) { perform(action); }},
+      offer_(viewer) {
     // The first view must allow for the panel, whose size is known only within a frame.
     followWindow();
-    graphics_->gui.beginFrame(viewer_.options().look.theme, scaling_);
+    graphics().gui.beginFrame(viewer_.options().look.theme, scaling_);
     noteWhatIsCovered();
     ImGui::EndFrame();
-    viewer_.frameAfresh();
+    viewer_.framing().frameAfresh();
+    viewer_.framing().keepUp(viewer_.frame());
+}
+
+Desktop::Graphics& Desktop::graphics() {
+    return graphics_ ? *graphics_ : graphics_.emplace(context_);
 }
 
 bool Desktop::handleEvents() {
@@ -62,11 +65,12 @@ bool Desktop::handleEvents() {
         moved |= event.type == SDL_MOUSEMOTION;
         if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
             modifiers_ = static_cast<SDL_Keymod>(event.key.keysym.mod);
-        const bool taken = graphics_->gui.take(event);
+        const bool taken = graphics().gui.take(event);
         if (!taken) handle(event);
         if (taken && event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) fileDialog_.close();
         if (needsOwnFrame(event)) break;
     }
+    followWindow();
     return any;
 }
 
@@ -76,17 +80,21 @@ void Desktop::handle(const SDL_Event& event) {
         case SDL_KEYDOWN:
         case SDL_TEXTINPUT: handleKey(event); break;
         case SDL_MOUSEMOTION:
-            viewer_.point(Pixels(event.motion.x + 0.5, event.motion.y + 0.5) * double{scaling_.density});
+            viewer_.pointer().moveTo(Pixels(event.motion.x + 0.5, event.motion.y + 0.5) *
+                                     double{scaling_.density});
             break;
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP: handleButton(event.button); break;
-        case SDL_MOUSEWHEEL: viewer_.scroll(event.wheel.preciseY); break;
-        case SDL_DROPFILE: viewer_.session().open(SdlText(event.drop.file, SDL_free).get()); break;
+        case SDL_MOUSEWHEEL: viewer_.pointer().scroll(event.wheel.preciseY); break;
+        case SDL_DROPFILE:
+            viewer_.commands().post(command::Open{SdlText(event.drop.file, SDL_free).get()});
+            break;
         case SDL_DROPTEXT: viewer_.paste(SdlText(event.drop.file, SDL_free).get()); break;
         case SDL_WINDOWEVENT:
             // SDL turns this into SDL_QUIT only for its last window, and kernels are raced in a hidden one.
             if (event.window.event == SDL_WINDOWEVENT_CLOSE) quitting_ = true;
-            if (event.window.event == SDL_WINDOWEVENT_LEAVE && !heldButton_) viewer_.point(std::nullopt);
+            if (event.window.event == SDL_WINDOWEVENT_LEAVE && !heldButton_)
+                viewer_.pointer().moveTo(std::nullopt);
             break;
         default: break;
     }
@@ -105,15 +113,15 @@ void Desktop::handleKey(const SDL_Event& event) {
 void Desktop::handleButton(const SDL_MouseButtonEvent& button) {
     if (button.type == SDL_MOUSEBUTTONUP && heldButton_ == button.button) {
         heldButton_.reset();
-        viewer_.release();
+        viewer_.pointer().release();
     }
     if (button.type == SDL_MOUSEBUTTONUP || heldButton_ || button.button > SDL_BUTTON_RIGHT) return;
     heldButton_ = button.button;
-    viewer_.point(Pixels(button.x + 0.5, button.y + 0.5) * double{scaling_.density});
+    viewer_.pointer().moveTo(Pixels(button.x + 0.5, button.y + 0.5) * double{scaling_.density});
     Tool tool = button.button == SDL_BUTTON_RIGHT ? Tool::draw : Tool::pan;
     if (button.button == SDL_BUTTON_LEFT && viewer_.editor().stamp().empty())
         tool = (modifiers_ & KMOD_SHIFT) != 0 ? Tool::select : panel_.tool();
-    viewer_.press(tool);
+    viewer_.pointer().press(tool);
 }
 
 void Desktop::perform(Action action) {
@@ -122,19 +130,21 @@ void Desktop::perform(Action action) {
         return fileDialog_.close();
     }
     // A pointer that is on a button is not pointing at the cells.
-    if (ImGui::GetIO().WantCaptureMouse) viewer_.point(std::nullopt);
-    if (!viewer_.perform(action)) viewer_.attempt([&] { performOwn(action); });
+    if (ImGui::GetIO().WantCaptureMouse) viewer_.pointer().moveTo(std::nullopt);
+    if (!viewer_.perform(action)) viewer_.notices().attempt([&] { performOwn(action); });
 }
 
 void Desktop::performOwn(Action action) {
     switch (action) {
         case Action::copy:
         case Action::cut:
-            viewer_.editor().copySelection([this](const std::string& rle) {
-                if (SDL_SetClipboardText(rle.c_str()) != 0) throw Refusal("cannot copy: {}", SDL_GetError());
-                viewer_.notify("Copied as RLE");
-            });
-            if (action == Action::cut) viewer_.perform(Action::eraseSelection);
+            viewer_.editor().copySelection(
+                action == Action::cut ? command::Copy::Original::erased : command::Copy::Original::kept,
+                [this](const std::string& rle) {
+                    if (SDL_SetClipboardText(rle.c_str()) != 0)
+                        throw Refusal("cannot copy: {}", SDL_GetError());
+                    viewer_.notices().show("Copied as RLE");
+                });
             break;
         case Action::paste: viewer_.paste(SdlText(SDL_GetClipboardText(), SDL_free).get()); break;
         case Action::open: fileDialog_.begin(FileDialog::Purpose::open); break;
@@ -144,8 +154,8 @@ void Desktop::performOwn(Action action) {
         case Action::fullScreen:
             SDL_SetWindowFullscreen(window_, isFullScreen(window_) ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
             break;
-        case Action::screenshot: capture_.screenshot(viewer_, painter()); break;
-        case Action::record: capture_.toggleRecording(viewer_); break;
+        case Action::screenshot: capture_.askForScreenshot(); break;
+        case Action::record: capture_.toggleRecording(viewer_.camera().screen()); break;
         case Action::quit: quitting_ = true; break;
         default: break;
     }
@@ -161,7 +171,7 @@ void Desktop::followWindow() {
     if ((SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) == 0)
         settings_.window = {width, height};
 
-    const std::string name = viewer_.session().history().origin().notes.name.substr(0, 100);
+    const std::string name = viewer_.frame().notes->name.substr(0, 100);
     if (std::exchange(title_, name) != name)
         SDL_SetWindowTitle(window_, name.empty() ? "Lifescope" : (printable(name) + " - Lifescope").c_str());
 }
@@ -177,38 +187,37 @@ void Desktop::showInterface() {
     const float clearWidth = display.x - (settings_.panelShown ? Panel::width() : 0);
     const Lit recording = litIf(capture_.recording());
     showEditing(viewer_);
-    showStatusLine(desk_, litIf(settings_.panelShown), recording);
+    showStatusLine(widgets_, litIf(settings_.panelShown), recording);
     if (settings_.panelShown) {
-        graphics_->minimap.show(viewer_, bottom);
-        panel_.show(desk_, settings_, bottom, recording);
+        graphics().minimap.show(viewer_, bottom);
+        panel_.show(widgets_, settings_, bottom, recording);
     }
-    showStampBar(desk_, {clearWidth / 2, bottom - em(0.6F)});
-    offer_.show(viewer_, clearWidth);
-    showMessages(desk_, clearWidth);
+    showStampBar(widgets_, {clearWidth / 2, bottom - em(0.6F)});
+    showOffer(offer_, clearWidth);
+    showMessages(widgets_, clearWidth);
     if (helpShown_) showHelp(helpShown_);
     fileDialog_.show(viewer_);
 }
 
 Pending<Seconds> Desktop::draw() {
     const Stopwatch watch;
-    followWindow();
-    graphics_->gui.beginFrame(viewer_.options().look.theme, scaling_);
+    graphics().gui.beginFrame(viewer_.options().look.theme, scaling_);
     noteWhatIsCovered();
     showInterface();
-    viewer_.attempt([&] { capture_.record(viewer_); });
-    const Pending<Seconds> cost = gl::timed([&] {
-        painter().look(viewer_);
+    Pending<Seconds> rendering;
+    const Pending<Seconds> drawing = gl::timed([&] {
+        rendering = painter().look(viewer_.frame(), ViewId::main);
         painter().drawOnWindow(viewer_.options().look);
-        graphics_->gui.endFrame();
+        graphics().gui.endFrame();
     });
-    return {cost.ready, [cost, own = watch.elapsed()] { return std::max(own, cost.await()); }};
+    viewer_.notices().attempt([&] { capture_.update(viewer_, painter()); });
+    return {drawing.ready,
+            [=, own = watch.elapsed()] { return rendering.await() + std::max(own, drawing.await()); }};
 }
 
-void Desktop::replaceGraphics(const std::function<void()>& renew) {
+void Desktop::dropGraphics() {
     capture_.dropGraphics();
     graphics_.reset();
-    renew();
-    graphics_.emplace(context_);
 }
 
 }  // namespace lifescope

@@ -13,22 +13,20 @@ namespace lifescope {
 /// What is in the window: it turns SDL's events into the viewer's input, and draws the viewer.
 class Desktop {
 public:
-    Desktop(const gl::Context& context, Viewer& viewer, const Profile& profile, Settings& settings,
-            float interfaceScale);
+    Desktop(const gl::Context& context, Viewer& viewer, Settings& settings, float interfaceScale);
 
     /// Handles the events that have come, or as many as one frame can. Returns whether there were any.
     bool handleEvents();
     /// The answer is what the frame cost the processor or the device, whichever is more.
     Pending<Seconds> draw();
-    /// Lets go of all that it has on a lost device, calls `renew`, and starts afresh on the new one.
-    void replaceGraphics(const std::function<void()>& renew);
+    /// Lets go of all that it has on a lost device. It starts afresh when next used.
+    void dropGraphics();
 
     [[nodiscard]] bool quitting() const { return quitting_; }
     /// Whether frames must keep coming though nothing happens.
-    [[nodiscard]] bool animating() const { return capture_.recording() || !events_.empty(); }
-    [[nodiscard]] Painter& painter() { return graphics_->painter; }
+    [[nodiscard]] bool animating() const { return capture_.busy() || !events_.empty(); }
+    [[nodiscard]] Painter& painter() { return graphics().painter; }
     [[nodiscard]] Capture& capture() { return capture_; }
-    [[nodiscard]] WorkOffer& offer() { return offer_; }
 
 private:
     struct Graphics {
@@ -39,6 +37,7 @@ private:
         Minimap minimap;
     };
 
+    Graphics& graphics();
     void handle(const SDL_Event& event);
     void handleKey(const SDL_Event& event);
     void handleButton(const SDL_MouseButtonEvent& button);
@@ -54,10 +53,10 @@ private:
     Settings& settings_;
     Gui::Scaling scaling_;
     std::optional<Graphics> graphics_;
-    Desk desk_;
+    WidgetContext widgets_;
     Panel panel_;
     FileDialog fileDialog_;
-    WorkOffer offer_;
+    DrawingOffer offer_;
     Capture capture_;
 
     std::deque<SDL_Event> events_;

@@ -38,7 +38,7 @@ void FileDialog::accept(Viewer& viewer) {
         return enter(path);
     }
     if (purpose_ == Purpose::open) {
-        viewer.session().open(path.string());
+        viewer.commands().post(command::Open{path.string()});
         return close();
     }
     if (!namesPatternFormat(path)) path += ".rle";
@@ -46,7 +46,9 @@ void FileDialog::accept(Viewer& viewer) {
         focusName_ = true;
         return;
     }
-    viewer.session().save(path, [&viewer, path] { viewer.notify("Saved " + path.string()); });
+    viewer.commands().post(command::Save{path}, [&viewer, path](const Outcome&) {
+        viewer.notices().show("Saved " + path.string());
+    });
     close();
 }
 
@@ -105,42 +107,25 @@ void FileDialog::show(Viewer& viewer) {
     if (!staying) close();
 }
 
-void WorkOffer::show(Viewer& viewer, float width) {
-    if (files_.empty()) return;
+void showOffer(DrawingOffer& offer, float width) {
+    if (offer.count() == 0) return;
+    const bool several = offer.count() > 1;
     ImGui::SetNextWindowPos({width / 2, em(5.5F)}, ImGuiCond_Always, {0.5F, 0});
     ImGui::Begin("offer", nullptr, fixedWindow | ImGuiWindowFlags_AlwaysAutoResize);
-    text(files_.size() == 1 ? "A drawing from an earlier run was never saved."
-                            : fmt::format("{} drawings from earlier runs were never saved.", files_.size()));
-    const fs::path latest = files_.back();
-    const bool restore = button(files_.size() == 1 ? "Restore" : "Restore the latest", 0, Lit::yes);
+    text(offer.text());
+    if (button(several ? "Restore the latest" : "Restore", 0, Lit::yes)) offer.restoreLatest();
     ImGui::SameLine();
-    const bool discard = button("Discard it");
+    if (button("Discard it")) offer.discardLatest();
     ImGui::SameLine();
-    const bool later = button("Not now");
+    if (button("Not now")) offer.decline();
+    if (several) ImGui::SameLine(0, em(2));
+    if (several && button("Discard all"))
+        while (offer.count() != 0) offer.discardLatest();
     ImGui::End();
-
-    if (restore) {
-        viewer.playback().setRunning(false);
-        viewer.attempt([&] {
-            viewer.session().resume(Profile::load(latest), [this, latest, &viewer] {
-                restored_.emplace_back(latest, viewer.session().history().now());
-            });
-        });
-    }
-    std::error_code ignored;
-    if (discard) fs::remove(latest, ignored);
-    if (discard) files_.pop_back();
-    if (restore || later) files_.clear();
 }
 
-void WorkOffer::forgetRestored(const History& history) {
-    std::error_code ignored;
-    for (const auto& [file, moment] : restored_)
-        if (history.outlasts(moment)) fs::remove(file, ignored);
-}
-
-void showStampBar(const Desk& desk, ImVec2 bottomCentre) {
-    if (desk.viewer.editor().stamp().empty()) return;
+void showStampBar(const WidgetContext& context, ImVec2 bottomCentre) {
+    if (context.viewer.editor().stamp().empty()) return;
     ImGui::SetNextWindowPos(bottomCentre, ImGuiCond_Always, {0.5F, 1});
     ImGui::Begin("stamp", nullptr, fixedWindow | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::AlignTextToFramePadding();
@@ -150,7 +135,7 @@ void showStampBar(const Desk& desk, ImVec2 bottomCentre) {
                                      {"Turn", Action::turnClockwise},
                                      {"Done", Action::cancel}}) {
         ImGui::SameLine();
-        actionButton(desk, spec);
+        actionButton(context, spec);
     }
     ImGui::End();
 }

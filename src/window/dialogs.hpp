@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "viewer/profile.hpp"
+#include "viewer/drawing_offer.hpp"
 #include "window/widgets.hpp"
 
 namespace lifescope {
@@ -39,22 +39,10 @@ private:
     bool focusName_ = false;
 };
 
-/// Offers the work that earlier runs kept, the latest first.
-class WorkOffer {
-public:
-    explicit WorkOffer(const Profile& profile) : files_(profile.keptWork()) {}
-
-    void show(Viewer& viewer, float width);
-    /// Call once this run's own work is safe. Until then a restored file is the only copy, and it stays so if
-    /// its drawing was undone or left behind.
-    void forgetRestored(const History& history);
-
-private:
-    std::vector<std::filesystem::path> files_;
-    std::vector<std::pair<std::filesystem::path, History::Moment>> restored_;
-};
+/// Centred in the leftmost `width` of the window.
+void showOffer(DrawingOffer& offer, float width);
 
 /// While a stamp is held: buttons to flip, turn and drop it.
-void showStampBar(const Desk& desk, ImVec2 bottomCentre);
+void showStampBar(const WidgetContext& context, ImVec2 bottomCentre);
 
 }  // namespace lifescope

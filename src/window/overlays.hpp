@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewer/ration.hpp"
+#include "core/throttle.hpp"
 #include "window/painter.hpp"
 #include "window/widgets.hpp"
 
@@ -15,17 +15,17 @@ public:
     void show(Viewer& viewer, float bottom);
 
 private:
-    void repaint(Viewer& viewer, const Rect& whole, Size size);
+    /// Asks for a new view, if it is time for one.
+    void request(Viewer& viewer, const BigRect& whole);
+    /// Paints the frame's view, if it has not been.
+    void repaint(Viewer& viewer);
 
     Painter painter_;
-    Ration ration_{0.02};
+    Throttle throttle_{0.02};
     std::optional<Pending<Seconds>> cost_;
-    std::optional<Camera> camera_;
-    const gl::Surface* image_ = nullptr;
-    Session::Revision revision_;
+    std::optional<RenderedView> painted_;
     Look look_;
-    /// On the infinite plane, the pattern's extent when last looked at.
-    Rect extent_;
+    const gl::Surface* image_ = nullptr;
 };
 
 }  // namespace lifescope

@@ -10,23 +10,28 @@
 namespace lifescope {
 namespace {
 
-/// Where an axis's first square was in the last image. On a torus, by the way round that makes the two
+/// Where the image's first square was in the last image. On a torus, by the way round that makes the two
 /// images overlap most.
-double offsetInPast(const FramePlan::Axis& now, Scale scale, const FramePlan::Axis& past, Scale pastScale,
-                    const Grid& grid) {
-    const auto inPastSquares = [&](Coordinate cells) {
-        return static_cast<double>(cells) / static_cast<double>(pastScale.side());
+glm::dvec2 offsetInPast(const FramePlan& now, const FramePlan& past, const Grid& grid) {
+    const auto firstCell = [](const FramePlan& plan) {
+        const BigPoint square = plan.request.origin + Point{plan.x.first, plan.y.first};
+        return Place{{square.x * plan.scale.side(), square.y * plan.scale.side()}};
     };
-    const double offset = inPastSquares(now.first * scale.side() - past.first * pastScale.side());
+    const auto pastSide = static_cast<double>(past.scale.side());
+    const glm::dvec2 offset = (firstCell(now) - firstCell(past)) / pastSide;
     if (!grid.wraps()) return offset;
-    const double centred = (static_cast<double>(past.count) - inPastSquares(now.count * scale.side())) / 2;
-    return centred + std::remainder(offset - centred, static_cast<double>(past.total));
+    const glm::dvec2 centred =
+        (pixelsOf(past.request.size) -
+         pixelsOf(now.request.size) * (static_cast<double>(now.scale.side()) / pastSide)) /
+        2.0;
+    const glm::dvec2 lap = pixelsOf({past.x.total, past.y.total});
+    return offset - lap * glm::round((offset - centred) / lap);
 }
 
 /// As shaders/shade.frag numbers them.
-enum class Change { newWorld, sameGeneration, newScale, evenStep, oddStep };
+enum class Difference { newWorld, sameGeneration, newScale, evenStep, oddStep };
 
-glm::vec2 vectorOf(Size size) {
+glm::vec2 floatsOf(Size size) {
     return pixelsOf(size);
 }
 
@@ -48,65 +53,60 @@ gl::Defines definesFor(const Look& look) {
 
 }  // namespace
 
-void Painter::look(const Subject& subject, const Camera& camera) {
-    const Seen now{FramePlan(camera),  camera.screen(),  subject.engine.grid(),
-                   subject.generation, subject.revision, subject.population};
-    if (!seen_ || seen_->revision != now.revision || !seen_->plan.sameImage(now.plan)) {
-        reduce(subject.engine, now.plan);
-        shade(now);
-    }
-    seen_ = now;
+Pending<Seconds> Painter::look(const Frame& frame, ViewId id) {
+    const RenderedView* view = frame.view(id);
+    const bool isNew = view != nullptr && (!seen_ || seen_->image != view->image);
+    const gl::Surface* densities = isNew ? surfaceOf(*view) : nullptr;
+    if (densities != nullptr) shade(*view, *densities);
+    if (densities != nullptr || (view != nullptr && !isNew)) seen_ = *view;
+    population_ = frame.population.toDouble();
+    return densities != nullptr ? view->image->cost : Pending<Seconds>::of({});
 }
 
-void Painter::reduce(Engine& engine, const FramePlan& plan) {
-    gl::reserve(densities_, plan.imageSize(), gl::r8);
-    if (auto* onDevice = dynamic_cast<GpuEngine*>(&engine)) {
-        for (const DensityPatch& patch : plan.patches) onDevice->reduce(patch, *densities_);
-        return;
-    }
-    if (cpuImage_.size() != plan.imageSize()) cpuImage_ = DensityImage(plan.imageSize());
-    for (const DensityPatch& patch : plan.patches) engine.reduce(patch, cpuImage_);
-    densities_->upload(Rect::at({}, plan.imageSize()), cpuImage_.pixels().data());
+const gl::Surface* Painter::surfaceOf(const RenderedView& view) {
+    if (const auto* image = dynamic_cast<const SurfaceImage*>(view.image->onDevice.get()))
+        return image->resetsBefore == gl::resetCount() ? &*image->surface : nullptr;
+    gl::reserve(densities_, view.plan.request.size, gl::r8);
+    densities_->upload(Rect::at({}, view.plan.request.size), view.image->inMemory.pixels().data());
+    return &*densities_;
 }
 
-void Painter::shade(const Seen& now) {
-    const bool hasPast = seen_ && seen_->revision.leaps == now.revision.leaps && seen_->grid == now.grid;
-    const Seen& past = hasPast ? *seen_ : now;
+void Painter::shade(const RenderedView& now, const gl::Surface& densities) {
+    const Grid& grid = now.camera.grid();
+    const bool hasPast = seen_ && seen_->revision.leaps == now.revision.leaps && seen_->camera.grid() == grid;
+    const RenderedView& past = hasPast ? *seen_ : now;
     const bool stepped = now.generation != past.generation;
-    const bool flipped = (now.generation - past.generation).count % 2 == 1;
+    const bool flipped = (now.generation - past.generation).odd();
     // After a long run of one parity, what is remembered of the other is too old to compare with.
     const bool comparable = !flipped || sameParityRun_ < 3;
     if (stepped) sameParityRun_ = flipped ? 0 : std::min(sameParityRun_ + 1, 3);
 
     std::swap(shaded_, past_);
-    gl::reserve(shaded_, now.plan.imageSize(), gl::rgba8);
+    gl::reserve(shaded_, now.plan.request.size, gl::rgba8);
     const FramePlan& plan = now.plan;
-    const Change change = !hasPast                        ? Change::newWorld
-                          : plan.scale != past.plan.scale ? Change::newScale
-                          : !stepped                      ? Change::sameGeneration
-                          : flipped                       ? Change::oddStep
-                                                          : Change::evenStep;
-    const gl::Program& program = shade_[gl::Defines().value("CHANGE", static_cast<int>(change))];
+    const Difference difference = !hasPast                        ? Difference::newWorld
+                                  : plan.scale != past.plan.scale ? Difference::newScale
+                                  : !stepped                      ? Difference::sameGeneration
+                                  : flipped                       ? Difference::oddStep
+                                                                  : Difference::evenStep;
+    const gl::Program& program = shade_[gl::Defines().value("CHANGE", static_cast<int>(difference))];
     program.use();
-    program.set("densities", *densities_, 0);
+    program.set("densities", densities, 0);
     if (hasPast) program.set("past", *past_, 1);
-    program.set("pastSurfaceSize", vectorOf((hasPast ? past_ : shaded_)->size()));
-    program.set("imageSize", vectorOf(plan.imageSize()));
-    program.set("densitiesSize", vectorOf(densities_->size()));
+    program.set("pastSurfaceSize", floatsOf((hasPast ? past_ : shaded_)->size()));
+    program.set("imageSize", floatsOf(plan.request.size));
+    program.set("densitiesSize", floatsOf(densities.size()));
     program.set("pastScale", static_cast<float>(std::exp2(plan.scale.level - past.plan.scale.level)));
-    program.set("pastOffset",
-                glm::vec2(offsetInPast(plan.x, plan.scale, past.plan.x, past.plan.scale, now.grid),
-                          offsetInPast(plan.y, plan.scale, past.plan.y, past.plan.scale, now.grid)));
-    program.set("pastSize", vectorOf(past.plan.imageSize()));
+    program.set("pastOffset", glm::vec2(offsetInPast(plan, past.plan, grid)));
+    program.set("pastSize", floatsOf(past.plan.request.size));
     // The larger a square, the more its changes cancel out.
     program.set("sensitivity",
                 comparable ? std::min(1.6F * static_cast<float>(plan.scale.side()), 24.0F) : 0.0F);
-    shaded_->draw(Rect::at({}, plan.imageSize()));
+    shaded_->draw(Rect::at({}, plan.request.size));
 }
 
 void Painter::draw(const Look& look, const gl::Surface* surface) {
-    const FramePlan& plan = seen_->plan;
-    const Size screen = seen_->screen;
+    const Size screen = seen_ ? this->screen() : Size{};
     const auto bindTarget = [&](const Rect& pixels) {
         if (surface != nullptr) return surface->bindAsTarget(pixels);
         gl::bindWindowAsTarget(
@@ -114,7 +114,9 @@ void Painter::draw(const Look& look, const gl::Surface* surface) {
     };
     bindTarget(Rect::at({}, screen));
     glClearBufferfv(GL_COLOR, 0, glm::value_ptr(glm::vec4(look.theme.backdrop, 1)));
+    if (!seen_) return;
 
+    const FramePlan& plan = seen_->plan;
     const bool cells = plan.scale.level == 0 && plan.pixelsPerTexel >= 1;
     const double lines = look.gridLines ? glm::smoothstep(5.0, 14.0, plan.pixelsPerTexel) : 0;
     const gl::Program& program = screen_[definesFor(look)
@@ -124,12 +126,12 @@ void Painter::draw(const Look& look, const gl::Surface* surface) {
                                              .value("LINES", lines > 0 ? 1 : 0)];
     program.use();
     program.set("shaded", *shaded_, 0, plan.aligned ? gl::Filter::nearest : gl::Filter::linear);
-    program.set("imageSize", vectorOf(plan.imageSize()));
-    program.set("surfaceSize", vectorOf(shaded_->size()));
+    program.set("imageSize", floatsOf(plan.request.size));
+    program.set("surfaceSize", floatsOf(shaded_->size()));
     program.set("cellPixels", static_cast<float>(plan.pixelsPerTexel));
     program.set("gridLines", static_cast<float>(lines));
     // In a world too empty to light more than a few pixels, true densities would all be too faint to find.
-    const double cellsPerPixel = static_cast<double>(seen_->population) / static_cast<double>(screen.area());
+    const double cellsPerPixel = population_ / static_cast<double>(screen.area());
     program.set("lift", static_cast<float>(glm::mix(1.0, 0.3, glm::smoothstep(0.001, 0.05, cellsPerPixel))));
     for (const FramePlan::Span& rows : plan.y.spans) {
         for (const FramePlan::Span& columns : plan.x.spans) {
@@ -146,13 +148,13 @@ void Painter::draw(const Look& look, const gl::Surface* surface) {
 }
 
 const gl::Surface& Painter::drawOffscreen(const Look& look) {
-    gl::reserve(offscreen_, seen_->screen, gl::rgba8);
+    gl::reserve(offscreen_, screen(), gl::rgba8);
     draw(look, &*offscreen_);
     return *offscreen_;
 }
 
 Picture Painter::picture(const Look& look) {
-    Picture result{seen_->screen, std::vector<Picture::Pixel>(seen_->screen.area())};
+    Picture result{screen(), std::vector<Picture::Pixel>(screen().area())};
     drawOffscreen(look).download(Rect::at({}, result.size), result.pixels.data());
     return result;
 }

@@ -17,13 +17,13 @@ bool section(const char* name, Settings& settings) {
     return isOpen;
 }
 
-void showView(const Desk& desk) {
-    Look& look = desk.viewer.options().look;
-    actionRow(desk,
+void showView(const WidgetContext& context) {
+    Look& look = context.viewer.options().look;
+    actionRow(context,
               {{"Zoom out", Action::zoomOut}, {"1:1", Action::actualSize}, {"Zoom in", Action::zoomIn}});
-    actionRow(desk, {{"Fit", Action::fit},
-                     {"Follow", Action::follow, litIf(desk.viewer.following())},
-                     {"Full screen", Action::fullScreen}});
+    actionRow(context, {{"Fit", Action::fit},
+                        {"Follow", Action::follow, litIf(context.viewer.framing().following())},
+                        {"Full screen", Action::fullScreen}});
     fieldLabel("Theme");
     look.theme = choice("##theme", themes, nameIn(themes, look.theme)).value_or(look.theme);
     ImGui::Checkbox("Activity", &look.activity);
@@ -64,7 +64,7 @@ bool thumbnail(const PatternFile& file, float side, Colour colour) {
 
 }  // namespace
 
-void Panel::showEdit(const Desk& desk) {
+void Panel::showEdit(const WidgetContext& context) {
     const float width = shareOfRow(3);
     for (const auto& [label, tool] :
          {std::pair{"Pan", Tool::pan}, {"Draw", Tool::draw}, {"Select", Tool::select}}) {
@@ -72,20 +72,20 @@ void Panel::showEdit(const Desk& desk) {
         if (button(label, width, litIf(tool == tool_))) tool_ = tool;
         tooltip("What dragging with the left button does");
     }
-    const History& history = desk.viewer.session().history();
-    const bool selected = desk.viewer.editor().selection().has_value();
-    actionRow(desk, {{"Undo", Action::undo, Lit::no, history.undoGoal() != nullptr},
-                     {"Redo", Action::redo, Lit::no, history.redoGoal() != nullptr},
-                     {"Clear all", Action::clear}});
-    actionRow(desk, {{"Copy", Action::copy, Lit::no, selected},
-                     {"Cut", Action::cut, Lit::no, selected},
-                     {"Paste", Action::paste}});
-    actionRow(desk, {{"Erase", Action::eraseSelection, Lit::no, selected},
-                     {"Randomise", Action::fillSelection, Lit::no, selected},
-                     {"Glider", Action::dropGlider}});
+    const Frame& frame = context.viewer.frame();
+    const bool selected = context.viewer.editor().selection().has_value();
+    actionRow(context, {{"Undo", Action::undo, Lit::no, frame.undoSteps != 0},
+                        {"Redo", Action::redo, Lit::no, frame.redoSteps != 0},
+                        {"Clear all", Action::clear}});
+    actionRow(context, {{"Copy", Action::copy, Lit::no, selected},
+                        {"Cut", Action::cut, Lit::no, selected},
+                        {"Paste", Action::paste}});
+    actionRow(context, {{"Erase", Action::eraseSelection, Lit::no, selected},
+                        {"Randomise", Action::fillSelection, Lit::no, selected},
+                        {"Glider", Action::dropGlider}});
 }
 
-void Panel::showLibrary(const Desk& desk) {
+void Panel::showLibrary(const WidgetContext& context) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImGui::InputTextWithHint("##search", "Search: gun, Conway, period 3", search_.data(), search_.size());
     constexpr int columns = 5;
@@ -98,34 +98,35 @@ void Panel::showLibrary(const Desk& desk) {
         if (folded(name + about).find(wanted) == std::string::npos) continue;
         if (shown++ % columns != 0) ImGui::SameLine();
         ImGui::PushID(name.c_str());
-        if (thumbnail(file, side, desk.viewer.options().look.theme.active))
-            desk.viewer.editor().hold(file.cells);
+        if (thumbnail(file, side, context.viewer.options().look.theme.active))
+            context.viewer.notices().attempt(
+                [&, &cells = file.cells] { context.viewer.editor().hold(cells); });
         tooltip(about);
         ImGui::PopID();
     }
     if (shown == 0) quietText("No pattern matches.");
 }
 
-void Panel::show(const Desk& desk, Settings& settings, float bottom, Lit recording) {
+void Panel::show(const WidgetContext& context, Settings& settings, float bottom, Lit recording) {
     const float margin = em(0.6F);
     ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - margin, margin}, ImGuiCond_Always, {1, 0});
     ImGui::SetNextWindowSizeConstraints({width() - margin, 0},
                                         {width() - margin, std::max(bottom - 2 * margin, 1.0F)});
     ImGui::Begin("panel", nullptr, fixedWindow | ImGuiWindowFlags_AlwaysAutoResize);
-    showTransport(desk);
-    if (section("Time", settings)) showTime(desk);
-    if (section("Population", settings)) showPopulation(desk);
-    if (section("World", settings)) showWorld(desk);
-    if (section("Edit", settings)) showEdit(desk);
-    if (section("Library", settings)) showLibrary(desk);
-    if (section("View", settings)) showView(desk);
+    showTransport(context);
+    if (section("Time", settings)) showTime(context);
+    if (section("Population", settings)) showPopulation(context);
+    if (section("World", settings)) showWorld(context);
+    if (section("Edit", settings)) showEdit(context);
+    if (section("Library", settings)) showLibrary(context);
+    if (section("View", settings)) showView(context);
     if (section("File", settings)) {
-        actionRow(desk, {{"Open...", Action::open}, {"Save...", Action::save}, {"Quit", Action::quit}});
-        actionRow(desk,
+        actionRow(context, {{"Open...", Action::open}, {"Save...", Action::save}, {"Quit", Action::quit}});
+        actionRow(context,
                   {{"Screenshot", Action::screenshot},
                    {recording == Lit::yes ? "Stop recording" : "Record a film", Action::record, recording}});
     }
-    const Notes& notes = desk.viewer.session().history().origin().notes;
+    const Notes& notes = *context.viewer.frame().notes;
     if (notes != Notes{} && section("Pattern", settings)) showNotes(notes);
     ImGui::End();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewer/profile.hpp"
+#include "viewer/settings.hpp"
 #include "window/widgets.hpp"
 
 namespace lifescope {
@@ -12,20 +12,20 @@ public:
 
     /// What a drag with the left button does.
     [[nodiscard]] Tool tool() const { return tool_; }
-    void show(const Desk& desk, Settings& settings, float bottom, Lit recording);
+    void show(const WidgetContext& context, Settings& settings, float bottom, Lit recording);
 
 private:
-    void showEdit(const Desk& desk);
-    void showLibrary(const Desk& desk);
+    void showEdit(const WidgetContext& context);
+    void showLibrary(const WidgetContext& context);
 
     Tool tool_ = Tool::pan;
     std::array<char, 64> search_{};
 };
 
 // The sections that keep no state.
-void showTransport(const Desk& desk);
-void showTime(const Desk& desk);
-void showPopulation(const Desk& desk);
-void showWorld(const Desk& desk);
+void showTransport(const WidgetContext& context);
+void showTime(const WidgetContext& context);
+void showPopulation(const WidgetContext& context);
+void showWorld(const WidgetContext& context);
 
 }  // namespace lifescope

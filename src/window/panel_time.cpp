@@ -1,5 +1,6 @@
 // The panel's sections about time: playing, scrubbing, and the population's past.
 
+#include "formats/rule_text.hpp"
 #include "window/panel.hpp"
 
 namespace lifescope {
@@ -30,24 +31,24 @@ void drawSymbols(std::string_view symbols) {
 
 }  // namespace
 
-void showTransport(const Desk& desk) {
+void showTransport(const WidgetContext& context) {
     const float width = shareOfRow(6);
-    const char* const toggle = desk.viewer.playback().running() ? "||" : ">";
+    const char* const toggle = context.viewer.playback().running() ? "||" : ">";
     for (const auto& [symbols, action] : {std::pair{"|<<", Action::restart},
                                           {"<|", Action::stepBack},
                                           {toggle, Action::toggleRunning},
                                           {"|>", Action::stepForward}}) {
         ImGui::PushID(static_cast<int>(action));
-        actionButton(desk, {"##transport", action, litIf(action == Action::toggleRunning)}, width);
+        actionButton(context, {"##transport", action, litIf(action == Action::toggleRunning)}, width);
         ImGui::PopID();
         drawSymbols(symbols);
         ImGui::SameLine();
     }
-    actionButton(desk, {"Reseed", Action::reseed}, -FLT_MIN);
+    actionButton(context, {"Reseed", Action::reseed}, -FLT_MIN);
 }
 
-void showTime(const Desk& desk) {
-    Viewer& viewer = desk.viewer;
+void showTime(const WidgetContext& context) {
+    Viewer& viewer = context.viewer;
     const auto& ladder = Speed::ladder();
     int rung = static_cast<int>(std::ranges::lower_bound(ladder, viewer.playback().speed()) - ladder.begin());
     fieldLabel("Speed");
@@ -57,11 +58,11 @@ void showTime(const Desk& desk) {
     tooltip("Generations a second or a frame  (+ and -)");
 
     // Counted from the start, and held to the half of the range that ImGui's sliders can take.
-    const History& history = viewer.session().history();
-    const Generations start = history.origin().generation;
+    const Frame& frame = viewer.frame();
+    const Generation& start = frame.start;
     const ImU64 first = 0;
-    const ImU64 last = std::min<ImU64>((history.now().frontier - start).count, UINT64_MAX / 4);
-    ImU64 place = std::min<ImU64>((history.now().generation - start).count, last);
+    const ImU64 last = std::min<ImU64>(start.until(frame.frontier).count, UINT64_MAX / 4);
+    ImU64 place = std::min<ImU64>(start.until(frame.generation).count, last);
     fieldLabel("Rewind");
     // With no past, the handle would fill the slider.
     ImGui::PushStyleColor(ImGuiCol_SliderGrab, last == 0 ? 0 : ImGui::GetColorU32(ImGuiCol_SliderGrab));
@@ -72,36 +73,35 @@ void showTime(const Desk& desk) {
 
     fieldLabel("Go to");
     if (auto typed = textField("##generation", "", "generation"); typed && !trimmed(*typed).empty()) {
-        viewer.attempt([&] {
+        viewer.notices().attempt([&] {
             std::erase(*typed, ',');
-            const auto generation = parseNumber<std::uint64_t>(*typed);
-            if (!generation) throw Refusal("{} is not a generation", excerpt(*typed));
-            if (*generation < start.count)
-                throw Refusal("this world begins at generation {}", grouped(start.count));
-            viewer.seek({*generation});
+            const Generation generation = parseGeneration(*typed);
+            if (generation < start)
+                throw Refusal("this world begins at generation {}", grouped(start.number));
+            viewer.seek(generation);
         });
     }
 }
 
-void showPopulation(const Desk& desk) {
-    const auto& counts = desk.viewer.vitals().counts();
+void showPopulation(const WidgetContext& context) {
+    const auto& counts = *context.viewer.frame().counts;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size{ImGui::GetContentRegionAvail().x, em(4)};
     ImGui::Dummy(size);
     if (counts.empty()) return;
 
-    std::uint64_t most = 0;
-    for (const Vitals::Count& count : counts) most = std::max(most, count.population);
-    const Generations first = counts.front().generation;
-    const auto span =
-        static_cast<float>(std::max<std::uint64_t>((counts.back().generation - first).count, 1));
+    Population most;
+    for (const PopulationCount& count : counts) most = std::max(most, count.population);
+    const Generation& first = counts.front().generation;
+    const double span = std::max((counts.back().generation - first).toDouble(), 1.0);
     const float top = corner.y + em(1.2F);
     const float bottom = corner.y + size.y;
     std::vector<ImVec2> points;
-    for (const Vitals::Count& count : counts) {
-        const float share = static_cast<float>(count.population) / std::max(static_cast<float>(most), 1.0F);
-        const ImVec2 point{corner.x + size.x * static_cast<float>((count.generation - first).count) / span,
-                           bottom + (top - bottom) * share};
+    for (const PopulationCount& count : counts) {
+        const auto share = static_cast<float>(count.population.toDouble() / std::max(most.toDouble(), 1.0));
+        const ImVec2 point{
+            corner.x + size.x * static_cast<float>((count.generation - first).toDouble() / span),
+            bottom + (top - bottom) * share};
         if (points.empty() || point.x >= points.back().x + 2 || &count == &counts.back())
             points.push_back(point);
     }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "engines/engine_table.hpp"
 #include "formats/rule_text.hpp"
 #include "window/panel.hpp"
 
@@ -9,15 +10,15 @@ namespace lifescope {
 namespace {
 
 void showRule(Viewer& viewer) {
-    Session& session = viewer.session();
-    const Rule rule = session.engine().rule();
+    const Rule rule = viewer.frame().rule;
     const auto change = [&](const RuleText& wanted) {
-        const Grid grid = wanted.grid.value_or(session.grid());
-        if (wanted.rule != rule || grid != session.grid()) session.reshape(grid, wanted.rule);
+        const auto& grid = wanted.grid;
+        viewer.commands().post(grid ? command::Reshape{wanted.rule, grid->topology, grid->size}
+                                    : command::Reshape{wanted.rule});
     };
     fieldLabel("Rule");
     if (const auto typed = textField("##rule", rule.text()))
-        viewer.attempt([&] { change(parseRule(*typed)); });
+        viewer.notices().attempt([&] { change(parseRule(*typed)); });
     fieldLabel("");
     const std::string_view name = nameIn(namedRules, rule);
     if (const auto preset = choice("##preset", namedRules, name.empty() ? "Presets" : name))
@@ -25,46 +26,37 @@ void showRule(Viewer& viewer) {
 }
 
 void showGrid(Viewer& viewer) {
-    Session& session = viewer.session();
-    const Grid grid = session.grid();
-    const Rule rule = session.engine().rule();
+    const Grid grid = viewer.frame().grid;
     fieldLabel("Edges");
-    if (const auto topology = choice("##topology", topologyNames, nameIn(topologyNames, grid.topology));
-        topology && topology != grid.topology) {
-        Size size = *topology == Topology::infinite ? Size{} : grid.size;
-        if (!grid.finite()) {
-            // Room for the pattern where it is, and to grow.
-            const Rect extent = session.engine().extent();
-            const auto side = std::bit_ceil(static_cast<std::uint64_t>(
-                std::clamp<Coordinate>(2 * std::max(extent.width(), extent.height()), 512, 16384)));
-            size = {static_cast<Coordinate>(side), static_cast<Coordinate>(side)};
-        }
-        session.reshape({*topology, size}, rule);
-    }
+    if (const auto topology = choice("##topology", topologyNames, nameIn(topologyNames, grid.topology)))
+        viewer.commands().post(command::Reshape{.topology = topology});
 
     fieldLabel("Size");
     const std::string size = grid.finite() ? fmt::format("{}x{}", grid.size.width, grid.size.height) : "";
     if (const auto typed = textField("##size", size, "e.g. 1024x768"); typed && *typed != size) {
-        viewer.attempt([&] {
+        viewer.notices().attempt([&] {
             const Grid wanted{grid.finite() ? grid.topology : Topology::torus, parseSize(*typed)};
             // A soup fills its grid, and so could never be made smaller by moving it.
-            const auto seed = viewer.seed();
-            seed&& grid.finite() ? viewer.reseed(*seed, wanted) : session.reshape(wanted, rule);
+            if (const auto soup = viewer.frame().soup; soup && grid.finite())
+                viewer.reseed(soup->soup.seed, wanted);
+            else
+                viewer.commands().post(command::Reshape{.topology = wanted.topology, .size = wanted.size});
         });
     }
     tooltip("A pattern is moved to the new grid; a soup is sown afresh");
 }
 
 void showSoup(Viewer& viewer) {
-    const auto seed = viewer.seed();
+    const auto& patch = viewer.frame().soup;
     auto percent = static_cast<float>(100 * viewer.options().density);
     fieldLabel("Density");
     if (ImGui::SliderFloat("##density", &percent, 0, 100, "%.0f%%", ImGuiSliderFlags_AlwaysClamp))
         viewer.options().density = std::round(percent) / 100.0;
-    if (ImGui::IsItemDeactivatedAfterEdit() && seed) viewer.reseed(*seed);
+    if (ImGui::IsItemDeactivatedAfterEdit() && patch) viewer.reseed(patch->soup.seed);
     fieldLabel("Seed");
-    if (const auto typed = textField("##seed", seed ? std::to_string(*seed) : "", "type one to sow it")) {
-        viewer.attempt([&] {
+    if (const auto typed =
+            textField("##seed", patch ? std::to_string(patch->soup.seed) : "", "type one to sow it")) {
+        viewer.notices().attempt([&] {
             const auto wanted = parseNumber<std::uint64_t>(*typed);
             if (!wanted) throw Refusal("the seed {} is not a whole number", excerpt(*typed));
             viewer.reseed(*wanted);
@@ -74,19 +66,18 @@ void showSoup(Viewer& viewer) {
 
 }  // namespace
 
-void showWorld(const Desk& desk) {
-    Session& session = desk.viewer.session();
-    showRule(desk.viewer);
-    showGrid(desk.viewer);
-    showSoup(desk.viewer);
+void showWorld(const WidgetContext& context) {
+    showRule(context.viewer);
+    showGrid(context.viewer);
+    showSoup(context.viewer);
     fieldLabel("Engine");
-    const std::string_view running = nameIn(engineNames, session.engine().kind());
-    const bool named = session.requestedEngine() == session.engine().kind();
-    if (const auto kind =
-            choice("##engine", engineNames, named ? std::string(running) : fmt::format("auto ({})", running)))
-        session.switchEngine(*kind);
-    tooltip(session.engine().device());
-    ImGui::Checkbox("Reseed when settled", &desk.viewer.options().autoReseed);
+    const EngineReport& engine = context.viewer.frame().engine;
+    const std::string shown =
+        engine.requested == engine.kind ? std::string(engine.name) : fmt::format("auto ({})", engine.name);
+    if (const auto kind = choice("##engine", engineTable(), shown))
+        context.viewer.commands().post(command::SwitchEngine{*kind});
+    tooltip(engine.device);
+    ImGui::Checkbox("Reseed when settled", &context.viewer.options().autoReseed);
 }
 
 }  // namespace lifescope

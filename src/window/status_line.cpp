@@ -31,7 +31,7 @@ float statusLineHeight() {
     return std::round(em(1.75F));
 }
 
-void showStatusLine(const Desk& desk, Lit panel, Lit recording) {
+void showStatusLine(const WidgetContext& context, Lit panel, Lit recording) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({0, display.y - statusLineHeight()});
     ImGui::SetNextWindowSize({display.x, statusLineHeight()});
@@ -45,7 +45,7 @@ void showStatusLine(const Desk& desk, Lit panel, Lit recording) {
 
     const float buttons = display.x - em(recording == Lit::yes ? 13.4F : 7.4F);
     ImGui::AlignTextToFramePadding();
-    for (const StatusItem& item : statusItems(desk.viewer)) {
+    for (const StatusItem& item : statusItems(context.viewer)) {
         // Whole tab stops keep what follows from dancing.
         const float start = ImGui::GetCursorPosX();
         const float width = ImGui::CalcTextSize((item.label + item.value + item.unit).c_str()).x;
@@ -59,19 +59,19 @@ void showStatusLine(const Desk& desk, Lit panel, Lit recording) {
     }
     ImGui::SameLine(buttons);
     if (recording == Lit::yes) {
-        actionButton(desk, {"Recording", Action::record, Lit::yes}, em(5.6F));
+        actionButton(context, {"Recording", Action::record, Lit::yes}, em(5.6F));
         ImGui::SameLine();
     }
-    actionButton(desk, {"Help", Action::help}, em(3));
+    actionButton(context, {"Help", Action::help}, em(3));
     ImGui::SameLine();
-    actionButton(desk, {"Panel", Action::togglePanel, panel}, em(3.4F));
+    actionButton(context, {"Panel", Action::togglePanel, panel}, em(3.4F));
     ImGui::End();
     ImGui::PopStyleVar();
 }
 
-void showMessages(const Desk& desk, float width) {
-    if (const Notice* notice = desk.viewer.notice()) {
-        const bool trouble = notice->kind >= Notice::Kind::warning;
+void showMessages(const WidgetContext& context, float width) {
+    if (const Message* notice = context.viewer.notices().current()) {
+        const bool trouble = notice->kind >= Message::Kind::warning;
         ImGui::PushStyleColor(ImGuiCol_Border,
                               trouble ? toImGui(rgb(0xE5533D)) : ImGui::GetStyleColorVec4(ImGuiCol_Border));
         beginBanner("notice", {width / 2, em(1)}, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
@@ -81,7 +81,7 @@ void showMessages(const Desk& desk, float width) {
         ImGui::End();
         ImGui::PopStyleColor();
     }
-    if (const auto activity = desk.viewer.session().jobs().activity()) {
+    if (const auto activity = context.viewer.activity()) {
         beginBanner("activity", {width / 2, ImGui::GetIO().DisplaySize.y - statusLineHeight() - em(1)},
                     {0.5F, 1});
         const std::string label = fmt::format("{}  {:.0f}%", activity->label, 100 * activity->fraction);
@@ -91,7 +91,7 @@ void showMessages(const Desk& desk, float width) {
         ImGui::GetWindowDrawList()->AddText({corner.x + padding.x, corner.y + padding.y},
                                             ImGui::GetColorU32(ImGuiCol_Text), label.c_str());
         ImGui::SameLine();
-        actionButton(desk, {"Cancel", Action::cancel});
+        actionButton(context, {"Cancel", Action::cancel});
         ImGui::End();
     }
 }

@@ -5,10 +5,10 @@
 namespace lifescope {
 
 float statusLineHeight();
-void showStatusLine(const Desk& desk, Lit panel, Lit recording);
+void showStatusLine(const WidgetContext& context, Lit panel, Lit recording);
 
 /// The notice, and the progress of a long job, centred in the leftmost `width` of the window.
-void showMessages(const Desk& desk, float width);
+void showMessages(const WidgetContext& context, float width);
 
 void showHelp(bool& shown);
 

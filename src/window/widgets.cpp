@@ -50,19 +50,19 @@ bool button(const char* label, float width, Lit lit) {
     return pressed;
 }
 
-void actionButton(const Desk& desk, const ActionButton& spec, float width) {
+void actionButton(const WidgetContext& context, const ActionButton& spec, float width) {
     ImGui::BeginDisabled(!spec.enabled);
-    if (button(spec.label, width, spec.lit)) desk.perform(spec.action);
+    if (button(spec.label, width, spec.lit)) context.perform(spec.action);
     const Control& control = controlFor(spec.action);
     tooltip(fmt::format("{}  ({})", control.effect, control.inputText()));
     ImGui::EndDisabled();
 }
 
-void actionRow(const Desk& desk, std::initializer_list<ActionButton> specs) {
+void actionRow(const WidgetContext& context, std::initializer_list<ActionButton> specs) {
     const float width = shareOfRow(static_cast<int>(specs.size()));
     for (const ActionButton& spec : specs) {
         if (&spec != specs.begin()) ImGui::SameLine();
-        actionButton(desk, spec, width);
+        actionButton(context, spec, width);
     }
 }
 

@@ -10,7 +10,7 @@
 namespace lifescope {
 
 /// What a part of the interface works on.
-struct Desk {
+struct WidgetContext {
     Viewer& viewer;
     /// Does any action, the window's own too.
     std::function<void(Action)> perform;
@@ -58,20 +58,18 @@ struct ActionButton {
     bool enabled = true;
 };
 /// Its tooltip comes from the action table.
-void actionButton(const Desk& desk, const ActionButton& spec, float width = 0);
-void actionRow(const Desk& desk, std::initializer_list<ActionButton> specs);
+void actionButton(const WidgetContext& context, const ActionButton& spec, float width = 0);
+void actionRow(const WidgetContext& context, std::initializer_list<ActionButton> specs);
 
 /// Shows `current` until the user types. Returns the text once it is entered, or the field is left.
 std::optional<std::string> textField(const char* id, std::string current, const char* hint = "");
 
 /// Returns the row that was picked.
-template <class Value, std::size_t Count>
-std::optional<Value> choice(const char* id, const std::array<Named<Value>, Count>& table,
-                            std::string_view shown) {
-    std::optional<Value> picked;
+auto choice(const char* id, const auto& table, std::string_view shown) {
+    decltype(valueIn(table, shown)) picked;
     if (!ImGui::BeginCombo(id, std::string(shown).c_str(), ImGuiComboFlags_HeightLarge)) return picked;
-    for (const auto& [name, value] : table)
-        if (ImGui::Selectable(std::string(name).c_str(), name == shown)) picked = value;
+    for (const auto& row : table)
+        if (ImGui::Selectable(std::string(row.name).c_str(), row.name == shown)) picked = row.value;
     ImGui::EndCombo();
     return picked;
 }

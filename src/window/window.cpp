@@ -10,10 +10,10 @@
 #include <thread>
 
 #include "core/do_all.hpp"
-#include "core/interruption.hpp"
+#include "platform/desktop_settings.hpp"
+#include "platform/signals.hpp"
 #include "viewer/frame_pacer.hpp"
 #include "window/desktop.hpp"
-#include "window/desktop_settings.hpp"
 
 namespace lifescope {
 namespace {
@@ -47,21 +47,27 @@ FrameTimes summarised(std::vector<Seconds> times) {
     std::ranges::sort(times);
     const Seconds total = std::accumulate(times.begin(), times.end(), Seconds{});
     return {static_cast<double>(times.size()) / total.count(), times[times.size() / 2],
-            times[times.size() * 99 / 100]};
+            times[times.size() * 99 / 100], times.back()};
 }
 
 class FrameLoop {
 public:
     FrameLoop(EngineFactory& factory, Viewer& viewer, Desktop& desktop, const WindowOptions& options)
         : factory_(factory), viewer_(viewer), desktop_(desktop), options_(options) {
-        SDL_GL_SetSwapInterval(options_.vsync ? 1 : 0);
+        factory.beforeRenewal([this] {
+            pacer_.dropFrames();
+            desktop_.dropGraphics();
+        });
     }
+    FrameLoop(const FrameLoop&) = delete;
+    FrameLoop& operator=(const FrameLoop&) = delete;
+    ~FrameLoop() { factory_.beforeRenewal({}); }
 
     FrameTimes run() {
         constexpr std::size_t timesKept = 8192;
         std::vector<Seconds> times;
         for (std::uint64_t frame = 0; frame != options_.frames && !desktop_.quitting() && !interrupted();) {
-            if (gl::lost()) recover();
+            keepContext();
             viewer_.playback().running() && !display_.hidden() ? SDL_DisableScreenSaver()
                                                                : SDL_EnableScreenSaver();
             if (!wantsFrame()) continue;
@@ -70,7 +76,6 @@ public:
             (times.size() < timesKept ? times.emplace_back() : times[frame % timesKept]) = watch.elapsed();
             ++frame;
         }
-        if (gl::lost()) recover();
         return summarised(std::move(times));
     }
 
@@ -79,8 +84,8 @@ private:
     bool wantsFrame() {
         // ImGui takes a few frames to settle after anything happens.
         constexpr int settlingFrames = 4;
-        const bool noticeChanged =
-            std::exchange(hadNotice_, viewer_.notice() != nullptr) != (viewer_.notice() != nullptr);
+        const bool noticeChanged = std::exchange(hadNotice_, viewer_.notices().current() != nullptr) !=
+                                   (viewer_.notices().current() != nullptr);
         if (desktop_.handleEvents() || noticeChanged || !viewer_.idle() || desktop_.animating() ||
             options_.frames)
             framesOwed_ = settlingFrames;
@@ -92,10 +97,10 @@ private:
         return false;
     }
 
-    /// The viewer restores the world itself, at its next update.
-    void recover() {
-        pacer_.dropFrames();
-        desktop_.replaceGraphics([&] { factory_.renewContext(); });
+    /// Renews a context that is lost. The simulation may have done so already, to restore the world.
+    void keepContext() {
+        factory_.context();
+        if (std::exchange(resetsSeen_, gl::resetCount()) == gl::resetCount()) return;
         SDL_GL_SetSwapInterval(options_.vsync ? 1 : 0);
         framesOwed_ = 1;
     }
@@ -126,6 +131,7 @@ private:
     WindowDisplay display_{factory_.context()->window(), desktop_};
     FramePacer pacer_{display_};
     Camera::View lastView_;
+    std::optional<int> resetsSeen_;
     int framesOwed_ = 1;
     bool hadNotice_ = false;
 };
@@ -145,59 +151,56 @@ void growWithScale(SDL_Window* window, float scale) {
 
 void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& options,
                const EngineSettings& engines, const std::function<void(Viewer&, const FrameTimes&)>& atExit) {
-    const Profile profile(settingsFolder());
-    Settings settings = profile.loadSettings();
+    const std::filesystem::path folder = settingsFolder();
+    Settings settings = Settings::loadFrom(folder);
     const Settings before = settings;
     const auto context = gl::Context::windowed(options.size.value_or(settings.window));
     const float scale = options.interfaceScale.value_or(desktopScale(context->window()));
     if (!options.size && settings.window == Settings{}.window) growWithScale(context->window(), scale);
     viewerOptions.look = settings.look;
     viewerOptions.look.theme = options.theme.value_or(settings.look.theme);
-    viewerOptions.closeUp.level += std::round(std::log2(scale));
+    viewerOptions.framing.closeUp.level += std::round(std::log2(scale));
+    viewerOptions.simulation.drawingsFolder = folder;
 
     EngineFactory factory(engines, context);
-    Viewer viewer(std::bind_front(&EngineFactory::make, &factory), std::move(world), viewerOptions,
-                  drawableSize(context->window()));
+    Viewer viewer(factory, std::move(world), viewerOptions, drawableSize(context->window()));
     SDL_ShowWindow(context->window());
-    Desktop desktop(*context, viewer, profile, settings, scale);
+    Desktop desktop(*context, viewer, settings, scale);
     if (!options.frames)
-        viewer.notify("Scroll to zoom, drag to pan, right-drag to draw. Space pauses, R reseeds, H is help.",
-                      Notice::Kind::hint);
+        viewer.notices().show(
+            "Scroll to zoom, drag to pan, right-drag to draw. Space pauses, R reseeds, H is help.",
+            Message::Kind::hint);
     catchInterruptions();
 
+    FrameLoop loop(factory, viewer, desktop, options);
     FrameTimes times;
+    const auto report = [](std::string_view text) { fmt::print(stderr, "lifescope: {}\n", printable(text)); };
     doAll({
-        [&] { times = FrameLoop(factory, viewer, desktop, options).run(); },
-        [&] { viewer.windDown(); },
+        [&] { times = loop.run(); },
+        [&] { std::ranges::for_each(viewer.windDown(), report); },
         [&] {
-            if (!options.screenshot) return;
-            gl::check();
+            if (!options.screenshot && !options.picture && !desktop.capture().busy()) return;
+            factory.context();
+            viewer.refresh();
             desktop.draw();
-            writePng(*options.screenshot, readWindow(viewer.camera().screen()));
+            if (options.screenshot) writePng(*options.screenshot, readWindow(viewer.camera().screen()));
         },
         [&] {
-            if (!options.picture) return;
-            gl::check();
-            desktop.painter().look(viewer);
-            writePng(*options.picture, desktop.painter().picture(viewer.options().look));
+            if (options.picture) writePng(*options.picture, desktop.painter().picture(viewer.options().look));
         },
         [&] { SDL_HideWindow(context->window()); },
         [&] { atExit(viewer, times); },
+        [&] { viewer.finishKeeping(); },
         [&] {
-            if (const auto work = viewer.session().history().unsavedWork()) profile.keep(*work);
-            desktop.offer().forgetRestored(viewer.session().history());
-        },
-        [&] {
-            if (desktop.capture().recording())
-                fmt::print(stderr, "lifescope: saved {}\n",
-                           printable(desktop.capture().finishFilm().string()));
+            for (const Message& news : desktop.capture().finish())
+                news.kind == Message::Kind::refusal ? throw Refusal("{}", news.text) : report(news.text);
         },
         [&] {
             // What an option asked for holds for this run only.
             settings.look = viewer.options().look;
             if (options.theme == settings.look.theme) settings.look.theme = before.look.theme;
             if (options.size) settings.window = before.window;
-            if (settings != before) profile.save(settings);
+            if (settings != before) settings.saveIn(folder);
         },
     });
 }

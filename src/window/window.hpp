@@ -24,6 +24,7 @@ struct FrameTimes {
     double perSecond = 0;
     Seconds median{};
     Seconds percentile99{};
+    Seconds longest{};
 };
 
 /// Runs the window until it is closed, and then lets `atExit` see the final state.

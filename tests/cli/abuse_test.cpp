@@ -9,7 +9,7 @@ TEST_SUITE_BEGIN("cli");
 
 void checkFailure(const Sandbox& sandbox, const std::string& script, int status, const char* cause) {
     INFO(script);
-    const Outcome outcome = sandbox.run(script);
+    const ScriptResult outcome = sandbox.run(script);
     CHECK(outcome.status == status);
     CHECK_SAYS(outcome.errors, cause);
 }
@@ -50,8 +50,6 @@ TEST_CASE("options that contradict each other are refused") {
     checkFailure(sandbox, "lifescope --size 9 run --generations 1", 2, "after the command");
     checkFailure(sandbox, "lifescope run --generations 1 --pattern glider --engine cpu", 1, "finite grids");
     checkFailure(sandbox, "lifescope run --generations 1 --pattern glider --rule B0/S", 1, "B0");
-    checkFailure(sandbox, R"(printf '#CXRLE Gen=5\no!' | lifescope run - --generations 18446744073709551615)",
-                 1, "2^64");
 }
 
 TEST_CASE("with no display or no GL, what needs them says so and the rest works") {
@@ -101,7 +99,7 @@ TEST_CASE("growth past the memory limit is saved as far as it got") {
                  "wrote generation");
     const World stopped = sandbox.world("a.rle");
     sandbox.run(fmt::format("lifescope run --pattern acorn --rule B2/S --generations {} -o b.rle",
-                            stopped.generation.count));
+                            stopped.generation.number.text()));
     CHECK(sandbox.world("b.rle") == stopped);
 }
 
@@ -114,7 +112,7 @@ TEST_CASE("Ctrl+C writes the generation reached, even if its signal comes in a b
                  "for _ in {1..200}; do kill -INT $! 2>/dev/null; done; wait $!",
                  1, "interrupted");
     const World world = sandbox.world("a.rle");
-    const auto moved = static_cast<Coordinate>(world.generation.count / 4);
+    const auto moved = narrowed(world.generation.number / 4);
     CHECK(moved > 0);
     CHECK(world.cells == translated(glider(), {moved, moved}));
     CHECK(sandbox.files() == std::vector<std::string>{"a.csv", "a.rle"});
@@ -147,7 +145,7 @@ TEST_CASE("a full disk or a kill leaves the old file whole") {
         CHECK(sandbox.read(name) == "old");
     }
     CHECK(sandbox.files().size() == 3);
-    const Outcome killed = sandbox.run(
+    const ScriptResult killed = sandbox.run(
         "lifescope run --size 30000 --generations 0 -o a.rle & await 'find . -name \"*.part\" -size +0 | "
         "grep -q .'; kill -9 $!; wait $!");
     CHECK(killed.status == 128 + 9);
@@ -177,7 +175,7 @@ TEST_CASE("outputs that would spoil each other or the input are refused before t
 TEST_CASE(
     "a stream is written to, not replaced; a link is saved through; a pattern may be stepped in place") {
     const Sandbox sandbox;
-    const Outcome outcome = sandbox.run(R"(
+    const ScriptResult outcome = sandbox.run(R"(
 echo earlier >log; echo '3o!' >a.rle; mkdir far; ln -s far/new.rle link.rle
 for stream in - /dev/stdout /dev/fd/3; do lifescope run a.rle --generations 0 --population-csv $stream 3>>log >>log; done
 lifescope run a.rle --generations 1 -o - | lifescope run - --generations 0 -o link.rle
@@ -211,7 +209,7 @@ TEST_CASE("under a cap on memory, what is saved is the generation that it says")
     const std::string cap = canCapMemory ? "ulimit -v 300000; " + run : run + "--memory 100M ";
     checkFailure(sandbox, cap + "--generations 100000 -o a.mc", 1, "wrote generation");
     const World stopped = sandbox.world("a.mc");
-    sandbox.run(fmt::format("{} --generations {} -o b.rle", run, stopped.generation.count));
+    sandbox.run(fmt::format("{} --generations {} -o b.rle", run, stopped.generation.number.text()));
     CHECK(sandbox.world("b.rle") == stopped);
 }
 
@@ -228,7 +226,7 @@ TEST_CASE("a closed or full standard output is reported, after the file is safe"
 TEST_CASE("a message never carries a file's control characters") {
     const Sandbox sandbox;
     sandbox.write("\033[2Ja.rle", "x=1,y=1,rule=\033]2;owned\007\no!");
-    const Outcome outcome = sandbox.run("lifescope run ./*.rle --generations 0");
+    const ScriptResult outcome = sandbox.run("lifescope run ./*.rle --generations 0");
     CHECK_SAYS(outcome.errors, "owned");
     CHECK(outcome.errors.find_first_of("\033\007") == std::string::npos);
 }

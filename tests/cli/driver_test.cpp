@@ -21,14 +21,14 @@ TEST_CASE("a driver that gives only the version asked for still runs the compute
 
 TEST_CASE("a device that gives wrong cells is refused by name, and auto goes on without it and says so") {
     const Sandbox sandbox;
-    const Outcome right = sandbox.run(fmt::format("lifescope {} --engine cpu --frames 3", watching));
-    const Outcome outcome = sandbox.run(
+    const ScriptResult right = sandbox.run(fmt::format("lifescope {} --engine cpu --frames 3", watching));
+    const ScriptResult outcome = sandbox.run(
         fmt::format("DRIVER_NAME='AMD Fake' DRIVER_SKIPS=draw lifescope_faulty {} --frames 3", watching));
     CHECK(outcome.status == 0);
     CHECK(outcome.output == right.output);
     CHECK_SAYS(outcome.errors, "using the cpu engine: AMD Fake gives wrong cells");
 
-    const Outcome named = sandbox.run(
+    const ScriptResult named = sandbox.run(
         "DRIVER_SKIPS=compute lifescope_faulty run --engine compute --size 99 --generations 9 -o a.rle");
     CHECK(named.status == 1);
     CHECK_SAYS(named.errors, "gives wrong cells");
@@ -52,7 +52,7 @@ kill $program; wait $program; tail -n 1 frames)",
 
 TEST_CASE("a device that keeps being reset ends a run that named it, and nothing wrong is saved") {
     const Sandbox sandbox;
-    const Outcome outcome = sandbox.run(R"(
+    const ScriptResult outcome = sandbox.run(R"(
 DRIVER_RESET=reset lifescope_faulty run --size 300 --engine fragment --generations 1000000000000 \
     --population-csv table -o out.rle 2>errors & program=$!
 await 'test $(grep -c . errors) -ge 3 || { test -f reset || echo 400 >reset; false; }'
@@ -71,7 +71,7 @@ TEST_CASE("a reset at any point of a run, or of watching, changes nothing that c
         int resets = 0;
         for (int checks = 0; checks < 160; checks += 5) {
             INFO(command, ", after ", checks);
-            const Outcome outcome =
+            const ScriptResult outcome =
                 sandbox.run(fmt::format("rm -f out.rle table; echo {} >reset; DRIVER_RESET=reset "
                                         "lifescope_faulty {} --engine fragment -o out.rle",
                                         checks, command));

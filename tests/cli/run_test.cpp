@@ -19,7 +19,7 @@ TEST_CASE("every engine gives one result, and reports it") {
         CHECK(report["rule"] == "B3/S23");
         CHECK(report["topology"] == "torus");
         CHECK(report["generation"] == 50);
-        CHECK(report["population"] == sandbox.world("reference.rle").cells.population());
+        CHECK(report["population"] == sandbox.world("reference.rle").cells.expanded()->population());
         CHECK(report["cell_updates_per_second"].get<double>() ==
               doctest::Approx(131 * 77 * 50 / report["seconds"].get<double>()));
     }
@@ -35,7 +35,7 @@ TEST_CASE("stopping, saving and running on equals never having stopped") {
                         "lifescope run - --generations 199 -o rest.rle < half.rle.gz",
                         start));
         CHECK(sandbox.read("rest.rle") == sandbox.read("whole.rle"));
-        CHECK(sandbox.world("rest.rle").generation == Generations{300});
+        CHECK(sandbox.world("rest.rle").generation == Generation{300});
     }
 }
 
@@ -43,6 +43,16 @@ TEST_CASE("the population table has a row every so many generations, and the las
     const Sandbox sandbox;
     sandbox.run("lifescope run --pattern gosper-gun --generations 90 --every 60 --population-csv a.csv");
     CHECK(sandbox.read("a.csv") == "generation,population\n0,36\n60,46\n90,51\n");
+}
+
+TEST_CASE("a generation past 2^64 is reported, tabulated and saved in full") {
+    const Sandbox sandbox;
+    const ScriptResult outcome = sandbox.run(R"(printf '#CXRLE Gen=5\n3o!' | lifescope run - --json -o a.rle \
+        --generations 18446744073709551615 --every 18446744073709551614 --population-csv a.csv)");
+    CHECK_SAYS(outcome.output, R"("generation":18446744073709551620,"population":3,)");
+    CHECK(sandbox.read("a.csv") ==
+          "generation,population\n5,3\n18446744073709551619,3\n18446744073709551620,3\n");
+    CHECK_SAYS(sandbox.read("a.rle"), "Gen=18446744073709551620\n");
 }
 
 TEST_CASE("--rule overrides a rule that would be refused, but not its grid") {
@@ -73,7 +83,7 @@ TEST_CASE("a film has its frames, whatever its name") {
     const Sandbox sandbox;
     for (const char* name : {"./-i $(touch owned); 'a'.mp4", "pipe:b.webm", "c %d.gif"}) {
         sandbox.write("../name", name);
-        const Outcome outcome = sandbox.run(
+        const ScriptResult outcome = sandbox.run(
             R"sh(lifescope run --pattern acorn --generations 40 --every 4 --fps 10 --image 161x121 --record "$(cat ../name)" >&2 &&
 ffprobe -v error -count_frames -show_entries stream=nb_read_frames,r_frame_rate -of csv=p=0 "file:$(cat ../name)")sh");
         INFO(outcome.errors);
@@ -92,7 +102,7 @@ TEST_CASE("the benchmark checks what it times") {
 
 TEST_CASE("the manual has the action table as it is, and every option") {
     const Sandbox sandbox;
-    const Outcome outcome = sandbox.run("cd '" LIFESCOPE_SOURCE R"sh('
+    const ScriptResult outcome = sandbox.run("cd '" LIFESCOPE_SOURCE R"sh('
 diff <(lifescope controls) <(grep '^|' docs/controls.md)
 for option in $(for command in '' run term bench; do lifescope $command --help; done | grep -o -- '--[a-z-]*' | sort -u); do
     grep -q -- "$option" docs/command-line.md || echo "command-line.md lacks $option"

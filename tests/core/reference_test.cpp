@@ -1,4 +1,4 @@
-#include "core/reference_engine.hpp"
+#include "engines/reference_engine.hpp"
 #include "support/engines.hpp"
 
 namespace lifescope::testing {

@@ -94,7 +94,7 @@ TEST_CASE("methuselahs have their lifespans") {
     for (const Methuselah& fact : methuselahs) {
         INFO(std::string(fact.name));
         const auto engine = running(fact.name, {fact.lifespan - 1});
-        std::vector<std::uint64_t> populations;
+        std::vector<Population> populations;
         for (; populations.size() < 100; engine->step({1})) populations.push_back(engine->population());
         CHECK(populations[1] == fact.population);
         CHECK(populations[0] != populations[2]);
@@ -105,7 +105,7 @@ TEST_CASE("methuselahs have their lifespans") {
 TEST_CASE("guns and puffers grow at their rates") {
     for (const Grower& fact : growers) {
         INFO(std::string(fact.name));
-        const std::uint64_t start = running(fact.name, {fact.from})->population();
+        const Population start = running(fact.name, {fact.from})->population();
         for (const std::uint64_t periods : {1, 2, 9})
             CHECK(running(fact.name, {fact.from + periods * fact.period})->population() ==
                   start + periods * fact.gain);

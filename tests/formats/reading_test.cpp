@@ -76,7 +76,7 @@ TEST_CASE("Macrocell may have a leaf for a root, or states for leaves") {
 
 TEST_CASE("a pattern goes where Golly puts it") {
     const auto cornerOf = [](const char* text, const Setup& setup = {}) {
-        return worldFrom(fileOf(text), setup).cells.bounds().corner();
+        return narrowed(worldFrom(fileOf(text), setup).cells.bounds().corner());
     };
     CHECK(cornerOf("x=3,y=5\no!") == Point{0, 0});
     CHECK(cornerOf("x=3,y=5,rule=B3/S23:T9,9\no!") == Point{-1, -2});
@@ -150,7 +150,7 @@ TEST_CASE("input past a limit is refused before it is built") {
     CHECK_SAYS(refusalFor("x=1,y=1\n999999999999999o!"), "too large");
     CHECK_SAYS(refusalFor("x=1,y=1\n2000000000000000000bo!"), "2^60");
     CHECK_SAYS(refusalFor("0 0\n-9223372036854775808 1\n"), "2^60");
-    CHECK_SAYS(refusalFor("#CXRLE Gen=18446744073709551616\nx=1,y=1\no!"), "2^64");
+    CHECK_SAYS(refusalFor("#CXRLE Gen=" + std::string(100'001, '9') + "\nx=1,y=1\no!"), "100,000 digits");
     CHECK_SAYS(refusalFor("!a\n" + std::string(9 << 20, '.')), "longer than the limit");
 }
 

@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "formats/atomic_file.hpp"
+#include "platform/atomic_file.hpp"
 #include "support/sandbox.hpp"
 
 namespace lifescope::testing {
@@ -11,21 +11,24 @@ TEST_SUITE_BEGIN("formats");
 namespace fs = std::filesystem;
 
 void save(const fs::path& path, const World& world) {
-    Progress progress;
+    const Progress progress;
     writePatternFile(path, world, progress);
 }
 
 World randomWorld(Dice& dice) {
-    World world{.rule = dice.rule(), .generation = {dice.oneIn(2) ? 0 : dice.seed()}};
+    World world{
+        .rule = dice.rule(),
+        .generation = {BigInteger(dice.oneIn(2) ? 0 : dice.seed()) * (dice.oneIn(2) ? 1 : dice.seed())}};
     if (world.rule.fillsTheVoid() || dice.oneIn(2))
         world.grid = {dice.oneIn(2) ? Topology::torus : Topology::bounded,
                       {dice.between(1, 300), dice.between(1, 300)}};
     const Point far =
         dice.oneIn(2) ? Point{} : dice.pointIn(Rect::centred({coordinateLimit, coordinateLimit}));
     const Rect area = world.grid.finite() ? world.grid.bounds() : Rect::centred({300, 300}).moved(far);
+    Pattern cells;
     for (Coordinate patch = dice.between(0, 3); patch > 0; --patch)
-        world.cells.add(
-            Soup{dice.seed(), static_cast<double>(dice.between(0, 4)) / 4}.fill(dice.rectIn(area)));
+        cells.add(Soup{dice.seed(), static_cast<double>(dice.between(0, 4)) / 4}.fill(dice.rectIn(area)));
+    world.cells = cells;
     if (dice.oneIn(2)) world.notes = {"A name", "Caf\xE9", {"x = 3, y = 3", "", "  indented #C !", "o$o!"}};
     return world;
 }
@@ -56,7 +59,7 @@ TEST_CASE("RLE is written as Golly writes it") {
 TEST_CASE("cells at the ends of the coordinates are saved, or refused if the format would be huge") {
     const Sandbox sandbox;
     const World world{
-        .cells = {{-coordinateLimit, -coordinateLimit}, {coordinateLimit - 1, coordinateLimit - 1}}};
+        .cells = Pattern{{-coordinateLimit, -coordinateLimit}, {coordinateLimit - 1, coordinateLimit - 1}}};
     for (const char* name : {"a.rle", "a.lif", "a.mc"}) {
         save(sandbox / name, world);
         CHECK(sandbox.world(name) == world);
@@ -67,8 +70,9 @@ TEST_CASE("cells at the ends of the coordinates are saved, or refused if the for
 TEST_CASE("a save that fails leaves the old file, and no litter") {
     const Sandbox sandbox;
     sandbox.write("a.rle", "old");
-    Progress progress;
-    progress.cancel();
+    const std::stop_source stop;
+    stop.request_stop();
+    const Progress progress(stop.get_token());
     CHECK_THROWS_AS(writePatternFile(sandbox / "a.rle", {.cells = glider()}, progress), Refusal);
     CHECK(sandbox.read("a.rle") == "old");
     CHECK(sandbox.files() == std::vector<std::string>{"a.rle"});

@@ -1,7 +1,7 @@
-#include "gl/card_choice.hpp"
 #include "gl/commands.hpp"
 #include "gl/context.hpp"
 #include "gl/objects.hpp"
+#include "platform/card_choice.hpp"
 #include "support/engines.hpp"
 #include "support/sandbox.hpp"
 
@@ -48,7 +48,7 @@ TEST_CASE("a discrete card is preferred only where the machine started on an int
 }}
 {})",
                                 cards));
-        const auto card = gl::IdleCard::find(sandbox / ".");
+        const auto card = IdleCard::find(sandbox / ".");
         return card ? card->name + " " + card->variables.back().second : "none";
     };
     unsetenv("LIBGL_ALWAYS_SOFTWARE");
@@ -73,11 +73,12 @@ TEST_CASE("a count is of the cells when it was asked for, however late it is tak
     const auto engine = factory().make(EngineKind::fragment, torus(700, 600), {});
     engine->seed({1}, engine->grid().size);
     const std::uint64_t before = engine->readAll().population();
-    const Pending<Summarised> count = engine->summarise(Summary::population);
+    engine->ask(Summary::population);
     engine->step({5});
-    CHECK(count.ready());
-    CHECK(count.await().value == before);
-    CHECK(count.await().cost > Seconds{});
+    const Summarised count = engine->answer(Summary::population, Engine::Patience::none).value();
+    CHECK(count.value == before);
+    CHECK(count.generation == Generation{0});
+    CHECK(count.cost > Seconds{});
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/reference_engine.hpp"
 #include "engines/gpu/gpu_engine.hpp"
+#include "engines/reference_engine.hpp"
 
 namespace lifescope::testing {
 namespace {
@@ -47,10 +47,6 @@ void checkPatch(Engine& engine, const Pattern& cells, const DensityPatch& patch)
 }
 
 }  // namespace
-
-EngineMaker maker() {
-    return std::bind_front(&EngineFactory::make, &factory());
-}
 
 Pattern referenceAfter(const Pattern& cells, const Grid& grid, const Rule& rule, Generations count) {
     const Rect bounds = cells.bounds();

@@ -3,13 +3,11 @@
 #include "engines/engine_factory.hpp"
 #include "engines/gpu/kernel.hpp"
 #include "support/testing.hpp"
-#include "viewer/session.hpp"
 
 namespace lifescope::testing {
 
 /// One for the whole program, so that there is one GL context. If none can be had, tests that need it fail.
 EngineFactory& factory();
-EngineMaker maker();
 
 /// By the reference stepper. On the infinite plane it runs a grid too large for the pattern to feel the
 /// edges.

@@ -34,7 +34,7 @@ std::string Sandbox::read(std::string_view name) const {
 }
 
 World Sandbox::world(std::string_view name) const {
-    Progress progress;
+    const Progress progress;
     return worldFrom(readPatternFile(folder_ / name, progress));
 }
 
@@ -56,7 +56,7 @@ std::vector<std::string> Sandbox::files() const {
     return names;
 }
 
-Outcome Sandbox::run(std::string_view script) const {
+ScriptResult Sandbox::run(std::string_view script) const {
     // The shader cache stays the user's own, or every run would compile afresh.
     write("../script", fmt::format(R"(export XDG_CACHE_HOME="${{XDG_CACHE_HOME:-$HOME/.cache}}"
 export HOME="${{PWD%/work}}" PATH="{}:$PATH" LC_ALL=C.UTF-8
@@ -75,7 +75,7 @@ set -m
 }
 
 nlohmann::json Sandbox::report(std::string_view script) const {
-    const Outcome outcome = run(script);
+    const ScriptResult outcome = run(script);
     INFO(outcome.errors);
     REQUIRE(outcome.status == 0);
     return nlohmann::json::parse(outcome.output);

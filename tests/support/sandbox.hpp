@@ -9,7 +9,7 @@
 
 namespace lifescope::testing {
 
-struct Outcome {
+struct ScriptResult {
     int status = 0;
     std::string output;
     std::string errors;
@@ -33,7 +33,7 @@ public:
 
     /// Runs a bash script in the folder, with `lifescope` on the path. In it, `await COMMAND` repeats a
     /// command until it succeeds, or ends the script.
-    Outcome run(std::string_view script) const;  // NOLINT(modernize-use-nodiscard)
+    ScriptResult run(std::string_view script) const;  // NOLINT(modernize-use-nodiscard)
     /// The JSON that a script prints. The script must succeed.
     [[nodiscard]] nlohmann::json report(std::string_view script) const;
 

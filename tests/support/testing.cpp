@@ -18,6 +18,14 @@ std::ostream& operator<<(std::ostream& out, const Generations& generations) {
     return out << generations.count;
 }
 
+std::ostream& operator<<(std::ostream& out, const BigInteger& number) {
+    return out << number.text();
+}
+
+std::ostream& operator<<(std::ostream& out, const Cells& cells) {
+    return out << *cells.expanded();
+}
+
 namespace testing {
 
 Pattern cellsOf(std::string_view text) {

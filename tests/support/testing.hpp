@@ -17,6 +17,8 @@ std::ostream& operator<<(std::ostream& out, const Point& point);
 std::ostream& operator<<(std::ostream& out, const Rect& rect);
 std::ostream& operator<<(std::ostream& out, const Pattern& pattern);
 std::ostream& operator<<(std::ostream& out, const Generations& generations);
+std::ostream& operator<<(std::ostream& out, const BigInteger& number);
+std::ostream& operator<<(std::ostream& out, const Cells& cells);
 
 namespace testing {
 

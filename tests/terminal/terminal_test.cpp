@@ -30,7 +30,8 @@ TEST_CASE("braille, half blocks and stars each show a glider") {
         TestViewer viewer({.grid = torus(4, 4), .cells = translated(glider(), {-2, -2})});
         viewer.camera().setScreen({4, 4});
         viewer.camera().jumpTo({});
-        return TextFrame(viewer, glyphs, TextFrame::Shading::none).plainText();
+        viewer.refresh();
+        return TextFrame(*viewer.frame().view(ViewId::main), glyphs, TextFrame::Shading::none).plainText();
     };
     CHECK(shown(Glyphs::braille) == "\u282C\u2806\n");
     CHECK(shown(Glyphs::blocks) == " \u2580\u2584\n\u2580\u2580\u2580\n");
@@ -39,8 +40,8 @@ TEST_CASE("braille, half blocks and stars each show a glider") {
 
 TEST_CASE("the classic display: a glider on a 39x24 torus fills an 80x24 terminal") {
     const Sandbox sandbox;
-    const Outcome outcome = sandbox.run(inTerminal("--ascii --size 39x24 --pattern glider --paused",
-                                                   R"(await "shows '\* \* \*'"; tm capture-pane -p)"));
+    const ScriptResult outcome = sandbox.run(inTerminal("--ascii --size 39x24 --pattern glider --paused",
+                                                        R"(await "shows '\* \* \*'"; tm capture-pane -p)"));
     const std::string margin(38, ' ');
     CHECK(outcome.output == std::string(11, '\n') + margin + "  *\n" + margin + "    *\n" + margin +
                                 "* * *\n" + std::string(10, '\n'));
@@ -48,7 +49,7 @@ TEST_CASE("the classic display: a glider on a 39x24 torus fills an 80x24 termina
 
 TEST_CASE("keys, the mouse, help and resizing work, and quitting restores the terminal") {
     const Sandbox sandbox;
-    const Outcome outcome = sandbox.run(inTerminal("--density 0 --paused -o out.rle", R"(
+    const ScriptResult outcome = sandbox.run(inTerminal("--density 0 --paused -o out.rle", R"(
 await "shows 'H is help'"; tm send-keys h; await "shows 'drop a glider'"
 tm send-keys Escape; await "shows 'pop 0'"
 tm send-keys g . . . .; await "shows 'gen 4  pop 5'"
@@ -67,7 +68,7 @@ TEST_CASE("Ctrl+C, a signal and an error all restore the terminal") {
           "pkill -P \"$(tm display -p '#{pane_pid}')\"; await \"shows 'status 0 and restored'\"",
           "rmdir folder; tm send-keys q; await \"shows 'status 1 and restored'\" && shows 'cannot write'"}) {
         const Sandbox sandbox;
-        const Outcome outcome = sandbox.run(
+        const ScriptResult outcome = sandbox.run(
             "mkdir folder\n" +
             inTerminal("-o folder/out.rle", fmt::format("await \"shows 'H is help'\"; {}", ending)));
         INFO(outcome.errors);
@@ -75,10 +76,28 @@ TEST_CASE("Ctrl+C, a signal and an error all restore the terminal") {
     }
 }
 
+TEST_CASE("a drawing survives kill -9, and is offered at the next start until it is saved") {
+    const Sandbox sandbox;
+    const std::string kept = "ls ~/.local/share/lifescope/unsaved-*/drawing.json";
+    const std::string killed = inTerminal("--density 0 --paused", fmt::format(R"sh(
+count() {{ {} 2>/dev/null | wc -l; }}; before=$(count)
+await "shows 'H is help'"; tm send-keys g; await 'test $(count) -gt $before'
+pkill -9 -P "$(tm display -p '#{{pane_pid}}')"; await "shows 'status 137'")sh",
+                                                                              kept));
+    REQUIRE(sandbox.run(killed).status == 0);
+    REQUIRE(sandbox.run(killed).status == 0);
+    const ScriptResult outcome = sandbox.run(inTerminal("--pattern block -o out.rle", R"(
+await "shows '2 drawings from earlier'"; tm send-keys d; await "shows 'A drawing from an earlier'"
+tm send-keys y; await "shows 'pop 5'"; tm send-keys q; await "shows 'status 0'")"));
+    INFO(outcome.errors);
+    CHECK(sandbox.world("out.rle").cells.population() == 5);
+    CHECK(sandbox.run(kept).status != 0);
+}
+
 TEST_CASE("a file's name cannot send the terminal codes") {
     const Sandbox sandbox;
     sandbox.write("a.rle", "#N \033]2;owned\007name\nx=1,y=1\no!");
-    const Outcome outcome =
+    const ScriptResult outcome =
         sandbox.run(inTerminal("a.rle", "await \"shows ']2;owned.name'\"; tm display -p '#{pane_title}'"));
     CHECK(outcome.status == 0);
     CHECK(outcome.output.find("owned") == std::string::npos);
@@ -86,7 +105,7 @@ TEST_CASE("a file's name cannot send the terminal codes") {
 
 TEST_CASE("into a pipe it prints plain frames, until the reader has had enough") {
     const Sandbox sandbox;
-    const Outcome outcome = sandbox.run(
+    const ScriptResult outcome = sandbox.run(
         "set -o pipefail; lifescope term --ascii --size 39x24 --pattern glider --step 4 | head -n 50");
     CHECK(outcome.status == 0);
     CHECK_SAYS(outcome.output, "generation 0, population 5\n\n");
@@ -95,7 +114,7 @@ TEST_CASE("into a pipe it prints plain frames, until the reader has had enough")
 }
 
 TEST_CASE("plain frames begin again from generation 0 after an automatic reseed") {
-    const Outcome outcome = Sandbox().run(
+    const ScriptResult outcome = Sandbox().run(
         "timeout 60 lifescope term --size 8 --density 0 --auto-reseed --frames 1000000 | grep -m 2 "
         "'^generation 0,'");
     CHECK(outcome.output == "generation 0, population 0\ngeneration 0, population 0\n");

@@ -4,9 +4,8 @@
 #include <thread>
 
 #include "engines/dense_engine.hpp"
-#include "support/testing.hpp"
+#include "support/viewing.hpp"
 #include "viewer/frame_pacer.hpp"
-#include "viewer/viewer.hpp"
 
 namespace lifescope::testing {
 namespace {
@@ -46,7 +45,8 @@ public:
     std::unique_ptr<Engine> quickCopy() override {
         return std::make_unique<FakeEngine>(device_, generation_);
     }
-    std::uint64_t population() override { return summarise(Summary::population).await().value; }
+    [[nodiscard]] bool onDevice() const override { return true; }
+    Population population() override { return summarise(Summary::population).await().value; }
     void reduce(const DensityPatch& /*patch*/, DensityImage& /*image*/) override {}
 
     Pending<Summarised> summarise(Summary /*summary*/) override {
@@ -75,6 +75,23 @@ private:
     Seconds generation_;
     Seconds slice_{};
     std::uint64_t summaries_ = 0;
+};
+
+class FakeSource final : public EngineSource {
+public:
+    FakeSource(FakeDevice& device, Seconds generation) : device_(device), generation_(generation) {}
+
+    std::unique_ptr<Engine> make(EngineKind /*kind*/, const Grid& /*grid*/, const Rule& /*rule*/) override {
+        return std::make_unique<FakeEngine>(device_, generation_);
+    }
+    [[nodiscard]] bool suits(EngineKind /*kind*/, const Grid& /*grid*/, const Rule& /*rule*/) const override {
+        return true;
+    }
+    [[nodiscard]] std::string_view nameOf(EngineKind /*kind*/) const override { return "fake"; }
+
+private:
+    FakeDevice& device_;
+    Seconds generation_;
 };
 
 enum class Swap {
@@ -117,7 +134,7 @@ private:
 };
 
 /// What 600 frames came to, once the first few had settled the estimates.
-struct Pace {
+struct Tally {
     double framesPerSecond = 0;
     std::vector<std::uint64_t> steps;
     double deviceShare = 0;
@@ -125,17 +142,18 @@ struct Pace {
     int sleeps = 0;
 };
 
-Pace paceOf(double rate, Swap swap, Speed speed, Seconds generation,
-            FramePacer::Limit limit = FramePacer::Limit::display) {
+Tally tallyOf(double rate, Swap swap, Speed speed, Seconds generation,
+              FramePacer::Limit limit = FramePacer::Limit::display) {
     FakeDevice device;
     FakeDisplay display(device, rate, swap);
     FramePacer pacer(display);
-    Viewer viewer([&](auto&&...) { return std::make_unique<FakeEngine>(device, generation); },
-                  {torus(FakeEngine::side, FakeEngine::side)}, {.speed = speed}, {640, 480});
+    FakeSource source(device, generation);
+    TestViewer viewer({torus(FakeEngine::side, FakeEngine::side)}, {.speed = speed}, source);
+    viewer.camera().setScreen({16, 16});
     const auto runFrame = [&] {
-        const Generations before = viewer.session().generation();
+        const Generation before = viewer.frame().generation;
         pacer.runFrame(limit, std::bind_front(&Viewer::update, &viewer));
-        return (viewer.session().generation() - before).count;
+        return before.until(viewer.frame().generation).count;
     };
     for (int frame = 0; frame < 30; ++frame) runFrame();
 
@@ -143,13 +161,13 @@ Pace paceOf(double rate, Swap swap, Speed speed, Seconds generation,
     const FakeDevice start = device;
     device.longestBacklog = {};
     display.sleeps = 0;
-    Pace pace;
-    for (int frame = 0; frame < frames; ++frame) pace.steps.push_back(runFrame());
-    pace.framesPerSecond = frames / (device.clock - start.clock).count();
-    pace.deviceShare = (device.busy - start.busy) / (device.clock - start.clock);
-    pace.longestBacklog = device.longestBacklog;
-    pace.sleeps = display.sleeps;
-    return pace;
+    Tally tally;
+    for (int frame = 0; frame < frames; ++frame) tally.steps.push_back(runFrame());
+    tally.framesPerSecond = frames / (device.clock - start.clock).count();
+    tally.deviceShare = (device.busy - start.busy) / (device.clock - start.clock);
+    tally.longestBacklog = device.longestBacklog;
+    tally.sleeps = display.sleeps;
+    return tally;
 }
 
 void forEachDisplay(const std::function<void(double rate, Swap swap)>& check) {
@@ -168,13 +186,13 @@ TEST_CASE("a step that the device has time for is taken whole in every frame, at
             for (const std::uint64_t step : {1, 100}) {
                 CAPTURE(load);
                 CAPTURE(step);
-                const Pace pace = paceOf(rate, swap, {Speed::Unit::perFrame, {step}},
-                                         Seconds{load / rate / static_cast<double>(step)});
+                const Tally tally = tallyOf(rate, swap, {Speed::Unit::perFrame, {step}},
+                                            Seconds{load / rate / static_cast<double>(step)});
                 const bool paced = swap != Swap::ignoresDisplay;
-                CHECK(pace.framesPerSecond ==
+                CHECK(tally.framesPerSecond ==
                       doctest::Approx(paced ? rate : std::floor(rate)).epsilon(0.0005));
-                CHECK(std::ranges::count(pace.steps, step) == std::ssize(pace.steps));
-                CHECK((pace.sleeps == 0) == paced);
+                CHECK(std::ranges::count(tally.steps, step) == std::ssize(tally.steps));
+                CHECK((tally.sleeps == 0) == paced);
             }
         }
     });
@@ -184,35 +202,35 @@ TEST_CASE("flat out, or with a step that is too long, the device is kept busy an
     forEachDisplay([](double rate, Swap swap) {
         for (const Speed& speed : {Speed::ladder().back(), Speed{Speed::Unit::perFrame, {1'000'000}}}) {
             for (const Seconds generation : {Seconds{1e-5}, Seconds{1e-4}}) {
-                const Pace pace = paceOf(rate, swap, speed, generation);
-                CHECK(pace.framesPerSecond > 0.99 * std::floor(rate));
-                CHECK(pace.deviceShare > 0.75);
-                CHECK(pace.longestBacklog < Seconds{3 / rate});
+                const Tally tally = tallyOf(rate, swap, speed, generation);
+                CHECK(tally.framesPerSecond > 0.99 * std::floor(rate));
+                CHECK(tally.deviceShare > 0.75);
+                CHECK(tally.longestBacklog < Seconds{3 / rate});
             }
         }
     });
 }
 
 TEST_CASE("with no limit the device is never left idle, and nothing sleeps") {
-    const Pace pace = paceOf(60, Swap::ignoresDisplay, {}, Seconds{0.001}, FramePacer::Limit::none);
-    CHECK(pace.deviceShare > 0.99);
-    CHECK(pace.sleeps == 0);
+    const Tally tally = tallyOf(60, Swap::ignoresDisplay, {}, Seconds{0.001}, FramePacer::Limit::none);
+    CHECK(tally.deviceShare > 0.99);
+    CHECK(tally.sleeps == 0);
 }
 
 TEST_CASE("while it runs, a count is taken in at a later frame, and is not waited for") {
     FakeDevice device;
-    Viewer viewer([&](auto&&...) { return std::make_unique<FakeEngine>(device, Seconds{0.001}); },
-                  {torus(FakeEngine::side, FakeEngine::side)}, {}, {640, 480});
-    // Counts are rationed by the real clock.
+    FakeSource source(device, Seconds{0.001});
+    TestViewer viewer({torus(FakeEngine::side, FakeEngine::side)}, {}, source);
+    // Counts are throttled by the real clock.
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
     viewer.update({}, Seconds{0.01});
-    CHECK(viewer.vitals().counts().size() == 1);
+    CHECK(viewer.frame().counts->size() == 1);
     CHECK(device.clock < device.freeAt);
 
     device.clock = device.freeAt;
     viewer.update({}, Seconds{0.01});
-    CHECK(viewer.session().generation().count == 2);
-    CHECK(viewer.vitals().counts().back().generation.count == 1);
+    CHECK(viewer.frame().generation.number == 2);
+    CHECK(viewer.frame().counts->back().generation.number == 1);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "simulation/simulation.hpp"
 #include "support/engines.hpp"
 #include "window/keys.hpp"
 #include "window/painter.hpp"
@@ -15,33 +16,31 @@ int brightness(const Picture::Pixel& pixel) {
     return pixel[0] + pixel[1] + pixel[2];
 }
 
-/// An engine, a camera and a painter.
+/// A simulation, a camera and a painter.
 struct Scene {
     std::shared_ptr<gl::Context> context = factory().context();
-    std::unique_ptr<Engine> engine;
+    Simulation simulation;
     Camera camera;
     Painter painter;
-    Session::Revision revision;
-    Generations generation;
 
-    Scene(EngineKind kind, const Grid& grid, const Pattern& cells)
-        : engine(factory().make(kind, grid, {})), camera(grid, {320, 200}) {
-        engine->paint(cells, Ink::live);
+    Scene(EngineKind kind, const Grid& grid, Cells cells)
+        : simulation(factory(), {.grid = grid, .cells = std::move(cells)}, {.engine = kind}),
+          camera(grid, {320, 200}) {}
+
+    void look() {
+        painter.look(*simulation.frame({.views = {{ViewId::main, camera}}}, forever), ViewId::main);
     }
-
     void step() {
-        engine->step({1});
-        ++generation.count;
-        ++revision.cells;
-        painter.look({*engine, generation, revision, engine->population()}, camera);
+        simulation.await(simulation.post(command::StepForward{}), forever);
+        look();
     }
-    Picture picture(const Look& look = plain) {
-        painter.look({*engine, generation, revision, engine->population()}, camera);
-        return painter.picture(look);
+    Picture picture(const Look& style = plain) {
+        look();
+        return painter.picture(style);
     }
-    Picture::Pixel pixelOf(Point cell, const Look& look) {
+    Picture::Pixel pixelOf(Point cell, const Look& style) {
         const Pixels place = camera.pixelOf({cell, {0.5, 0.5}});
-        return picture(look)[{static_cast<Coordinate>(place.x), static_cast<Coordinate>(place.y)}];
+        return picture(style)[{static_cast<Coordinate>(place.x), static_cast<Coordinate>(place.y)}];
     }
 };
 
@@ -62,8 +61,8 @@ TEST_CASE("zoomed in, each pixel shows its own cell: across seams, at dead edges
             int wrong = 0;
             for (Coordinate index = 0; index < picture.size.area(); ++index) {
                 const Pixels corner = pixelsOf({index % 320, index / 320});
-                const Point cell = scene.camera.placeAt(corner + 0.01).cell;
-                if (cell != scene.camera.placeAt(corner + 0.99).cell) continue;
+                const Point cell = narrowed(scene.camera.placeAt(corner + 0.01).cell);
+                if (cell != narrowed(scene.camera.placeAt(corner + 0.99).cell)) continue;
                 wrong +=
                     (brightness(picture.pixels[index]) > 300) != cells.contains(grid.wrapped(cell)) ? 1 : 0;
             }
@@ -92,8 +91,7 @@ TEST_CASE("zoomed out, a lone glider shows wherever the camera is") {
 TEST_CASE("zoomed out, brightness follows density, and the noise has no moire") {
     double previous = 0;
     for (const double density : {0.03, 0.12, 0.3, 0.5}) {
-        Scene scene(EngineKind::cpu, torus(4096, 4096), {});
-        scene.engine->seed({1, density}, {});
+        Scene scene(EngineKind::cpu, torus(4096, 4096), SoupPatch{{1, density}, {4096, 4096}});
         // Texels of 1.05 pixels beat against the pixels every 21 columns.
         scene.camera.setScreen({420, 500});
         scene.camera.jumpTo({{}, Zoom::of(1.05 / 8)});

@@ -1,7 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include "simulation/kept_drawings.hpp"
 #include "support/sandbox.hpp"
-#include "viewer/profile.hpp"
+#include "viewer/settings.hpp"
 
 namespace lifescope::testing {
 namespace {
@@ -70,7 +71,7 @@ TEST_CASE("R reseeds, the keys step both ways, and the settings are kept") {
     sandbox.run(fmt::format("lifescope run --size 300x200 --seed {} --generations 2 -o expected.rle",
                             report["seed"].get<std::uint64_t>()));
     CHECK(sandbox.world("out.rle") == sandbox.world("expected.rle"));
-    const Settings settings = Profile(sandbox / "../.local/share/lifescope").loadSettings();
+    const Settings settings = Settings::loadFrom(sandbox / "../.local/share/lifescope");
     CHECK(settings.look.theme == themes[1].value);
     CHECK_FALSE(settings.panelShown);
 }
@@ -96,24 +97,25 @@ send key Return; await 'ls | grep -q rle')"));
     CHECK(sandbox.files() == std::vector<std::string>{"a long name, typed all at once.rle"});
 }
 
-TEST_CASE("a drawing survives being told to terminate, and is offered at the next start") {
+TEST_CASE("a drawing survives kill -9, and is offered at the next start") {
     const Sandbox sandbox;
+    const std::filesystem::path folder = sandbox / "../.local/share/lifescope";
     hidePanel(sandbox);
     sandbox.run(inWindow("--size 64 --density 0 --paused",
-                         "at 100 100; send key g F12; await 'test -f lifescope-0001.png'", "kill $program"));
+                         "at 100 100; send key g; await 'ls ~/.local/share/lifescope/*/drawing.json'",
+                         "kill -9 $program"));
     const auto report =
         sandbox.report(inWindow("--pattern block", "at 270 125; sleep 1; send click 1; sleep 1"));
     CHECK(report["population"] == 5);
     CHECK(report["width"] == 64);
-    CHECK(Profile(sandbox / "../.local/share/lifescope").keptWork().size() == 1);
+    CHECK(keptDrawingsIn(folder).size() == 1);
 
     // Restoring it does not save it.
-    const Profile profile(sandbox / "../.local/share/lifescope");
     const std::string restore = "at 270 125; sleep 1; send click 1; sleep 1; at 100 300; ";
     CHECK(sandbox.report(inWindow("--pattern block", restore + "send key ctrl+z"))["population"] == 4);
-    CHECK(profile.keptWork().size() == 1);
+    CHECK(keptDrawingsIn(folder).size() == 1);
     CHECK(sandbox.report(inWindow("--pattern block -o out.rle", restore))["population"] == 5);
-    CHECK(profile.keptWork().empty());
+    CHECK(keptDrawingsIn(folder).empty());
 }
 
 TEST_CASE(
@@ -181,7 +183,7 @@ at 100 100; send key F9; await 'ls -A | grep -q part'
 mkfifo slow.rle; (trap '' PIPE; echo 'x=1,y=1'; while sleep 0.01; do head -c 200000 /dev/zero | tr '\0' b || exit; done) > slow.rle 2>/dev/null &
 send key ctrl+o; sleep 2; send type slow.rle; send key Return; sleep 2)",
                                                 "kill $program"));
-    CHECK(sandbox.world("out.mc").cells.population() == report["population"]);
+    CHECK(sandbox.world("out.mc").cells.population() == report["population"].get<std::uint64_t>());
     CHECK(sandbox.world("out.mc").grid == torus(8192, 8192));
     CHECK(sandbox.run("ffmpeg -v error -i lifescope-0001.mp4 -f null -").status == 0);
 }

@@ -1,16 +1,14 @@
 #pragma once
 
-#include <memory>
-
-#include "core/units.hpp"
 #include "engines/cpu/row_layout.hpp"
+#include "platform/memory.hpp"
 
 namespace lifescope {
 
 /// Rows of cells, all dead at first. The memory is not touched until it is used.
 class BitGrid {
 public:
-    explicit BitGrid(Size size);
+    explicit BitGrid(Size size) : layout_(size.width), height_(size.height), pages_(bytesFor(size)) {}
 
     static Bytes bytesFor(Size size) {
         return {RowLayout(size.width).rowWords * size.height * sizeof(std::uint64_t)};
@@ -18,18 +16,15 @@ public:
 
     [[nodiscard]] const RowLayout& layout() const { return layout_; }
     [[nodiscard]] Coordinate height() const { return height_; }
-    [[nodiscard]] std::uint64_t* row(Coordinate y) { return words_.get() + y * layout_.rowWords; }
-    [[nodiscard]] const std::uint64_t* row(Coordinate y) const { return words_.get() + y * layout_.rowWords; }
+    [[nodiscard]] std::uint64_t* row(Coordinate y) { return words() + y * layout_.rowWords; }
+    [[nodiscard]] const std::uint64_t* row(Coordinate y) const { return words() + y * layout_.rowWords; }
 
 private:
-    struct Unmap {
-        Bytes size;
-        void operator()(std::uint64_t* words) const;
-    };
+    [[nodiscard]] std::uint64_t* words() const { return static_cast<std::uint64_t*>(pages_.data()); }
 
     RowLayout layout_;
     Coordinate height_;
-    std::unique_ptr<std::uint64_t, Unmap> words_;
+    Pages pages_;
 };
 
 }  // namespace lifescope

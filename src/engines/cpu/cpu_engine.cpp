@@ -12,7 +12,7 @@ namespace {
 
 Size checkedSize(Size wanted, ThreadCount threads) {
     requireRoom(wanted, "the cpu engine", "memory", [&, room = usableMemory()](Size size) {
-        const std::uint64_t sheet = BitGrid::bytesFor(size).count + Census::bytesFor(size).count;
+        const std::uint64_t sheet = BitGrid::bytesFor(size).count + SquareCounts::bytesFor(size).count;
         return Bytes{2 * sheet + threads.count * Pipeline::bytesFor(size).count} <= room;
     });
     return wanted;
@@ -30,7 +30,7 @@ std::string CpuEngine::device() const {
 }
 
 void CpuEngine::inBands(Rows rows, Coordinate cellsPerRow, Coordinate fewestRows,
-                        const std::function<void(Rows, int)>& work) {
+                        const std::function<void(Rows, int)>& task) {
     // About 30 microseconds' work, which is what it can take to wake a thread.
     constexpr Coordinate fewestCells = Coordinate{1} << 22;
     const Coordinate count = rows.end - rows.begin;
@@ -40,7 +40,7 @@ void CpuEngine::inBands(Rows rows, Coordinate cellsPerRow, Coordinate fewestRows
     const Coordinate rounds = threads == 1 ? 1 : std::clamp<Coordinate>(count / fewestRows / threads, 1, 8);
     const Coordinate bands = std::clamp<Coordinate>(worthwhile, 1, threads * rounds);
     workers_.run(bands, [&](Coordinate band, int worker) {
-        work({rows.begin + count * band / bands, rows.begin + count * (band + 1) / bands}, worker);
+        task({rows.begin + count * band / bands, rows.begin + count * (band + 1) / bands}, worker);
     });
 }
 
@@ -58,16 +58,17 @@ void CpuEngine::stepRows(const Pass& pass, Rows rows) {
     // third of the traffic with memory, as the rows are still in the cache.
     inPlace_ = rows.begin == 0 && rows.end == pass.rows;
     Sheet& next = inPlace_ ? front_ : back_;
-    next.census.forget(rows.begin, rows.end);
+    next.counts.forget(rows.begin, rows.end);
     std::vector<std::vector<Pipeline::Band>> bandsOf(workers_.count());
     inBands(rows, grid().size.width * depth, Coordinate{64} * depth, [&](Rows part, int worker) {
         const Pipeline::Band band{part.begin, part.end, depth, back_.cells, next.cells};
         // Rows of squares that touch the band's rim are left until they are asked for.
-        Coordinate uncounted = divideUp(part.begin + depth, Census::scale.side());
+        Coordinate uncounted = divideUp(part.begin + depth, SquareCounts::scale.side());
         pipelines_[worker].run(front_.cells, terms, band, [&](Coordinate end) {
-            for (; watched_ && (uncounted + 1) * Census::scale.side() <= std::min(end, part.end - depth);
+            for (;
+                 watched_ && (uncounted + 1) * SquareCounts::scale.side() <= std::min(end, part.end - depth);
                  ++uncounted)
-                next.census.count(next.cells, uncounted);
+                next.counts.count(next.cells, uncounted);
         });
         bandsOf[worker].push_back(band);
     });
@@ -89,26 +90,26 @@ void CpuEngine::fill(const Soup& soup) {
         front_ = Sheet(grid().size);
         return;
     }
-    front_.census.forget(0, grid().size.height);
+    front_.counts.forget(0, grid().size.height);
     inBands({0, front_.cells.height()}, 4 * grid().size.width, 1, [&](Rows band, int /*worker*/) {
         for (Coordinate y = band.begin; y < band.end; ++y) seedRow(front_.cells, y, soup);
     });
 }
 
-std::uint64_t CpuEngine::population() {
-    constexpr Coordinate side = Census::scale.side();
+Population CpuEngine::population() {
+    constexpr Coordinate side = SquareCounts::scale.side();
     const Size size = grid().size;
     std::atomic<std::uint64_t> total = 0;
     inBands({0, divideUp(size.height, side)}, size.width * side, 1, [&](Rows band, int /*worker*/) {
         std::uint64_t sum = 0;
         for (Coordinate row = band.begin; row < band.end; ++row) {
-            const auto known = front_.census.population(row);
+            const auto known = front_.counts.population(row);
             sum +=
                 known ? *known : countRows(front_.cells, row * side, std::min((row + 1) * side, size.height));
         }
         total += sum;
     });
-    return total;
+    return total.load();
 }
 
 std::uint64_t CpuEngine::fingerprint() {
@@ -124,7 +125,7 @@ void CpuEngine::releaseScratch() {
 }
 
 void CpuEngine::reduce(const DensityPatch& patch, DensityImage& image) {
-    const bool far = patch.scale.level >= Census::scale.level;
+    const bool far = patch.scale.level >= SquareCounts::scale.level;
     watched_ = true;
     // Writing a square costs as much as reading 32 cells.
     const Coordinate cellsPerRow = patch.squares.width() * (patch.scale.square().area() + 32);
@@ -132,7 +133,7 @@ void CpuEngine::reduce(const DensityPatch& patch, DensityImage& image) {
         for (Coordinate row = band.begin; row < band.end; ++row) {
             const Point first = patch.squares.corner() + Point{0, row};
             if (far)
-                front_.census.reduceRow(front_.cells, patch.scale, first, image.row(patch, row));
+                front_.counts.reduceRow(front_.cells, patch.scale, first, image.row(patch, row));
             else
                 reduceRow(front_.cells, patch.scale, first, image.row(patch, row));
         }
@@ -159,7 +160,7 @@ void CpuEngine::download(const Rect& region, std::span<Block> blocks) {
 }
 
 void CpuEngine::upload(const Rect& region, std::span<const Block> blocks) {
-    front_.census.forget(region.top, std::min(region.bottom, grid().size.height));
+    front_.counts.forget(region.top, std::min(region.bottom, grid().size.height));
     forEachPlane(region, [&](std::size_t index, int plane, std::byte* bytes) {
         std::memcpy(bytes, &blocks[index][plane], sizeof(Block::value_type));
     });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engines/cpu/census.hpp"
 #include "engines/cpu/pipeline.hpp"
+#include "engines/cpu/square_counts.hpp"
 #include "engines/dense_engine.hpp"
 #include "engines/simd/workers.hpp"
 
@@ -17,7 +17,7 @@ public:
     [[nodiscard]] std::string device() const override;
     [[nodiscard]] Bytes memory() const override { return {2 * BitGrid::bytesFor(grid().size).count}; }
 
-    std::uint64_t population() override;
+    Population population() override;
     std::uint64_t fingerprint() override;
     void releaseScratch() override;
     void reduce(const DensityPatch& patch, DensityImage& image) override;
@@ -25,9 +25,9 @@ public:
 private:
     struct Sheet {
         BitGrid cells;
-        Census census;
+        SquareCounts counts;
 
-        explicit Sheet(Size size) : cells(size), census(size) {}
+        explicit Sheet(Size size) : cells(size), counts(size) {}
     };
 
     Pass beginPass(Generations wanted) override;
@@ -39,7 +39,7 @@ private:
 
     /// Shares the rows out in bands of at least `fewestRows`, or keeps them if threads would not pay.
     void inBands(Rows rows, Coordinate cellsPerRow, Coordinate fewestRows,
-                 const std::function<void(Rows, int)>& work);
+                 const std::function<void(Rows, int)>& task);
 
     /// Calls visit(block's index in the region, plane, the plane's bytes) for the region's rows in the grid.
     void forEachPlane(const Rect& region, auto visit);
@@ -49,7 +49,8 @@ private:
     Sheet back_;
     std::vector<Pipeline> pipelines_;
     bool inPlace_ = false;
-    /// Whether it has been drawn since the last pass ended. If so, the next pass takes the census as it goes.
+    /// Whether it has been drawn since the last pass ended. If so, the next pass counts its squares as it
+    /// goes.
     bool watched_ = false;
 };
 

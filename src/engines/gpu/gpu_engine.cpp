@@ -72,6 +72,7 @@ void GpuEngine::takeStarter(const Rule& rule) {
 }
 
 void GpuEngine::setRule(const Rule& rule) {
+    requireOwnContext();
     if (rule != this->rule()) takeStarter(rule);
     DenseEngine::setRule(rule);
 }
@@ -101,6 +102,7 @@ void GpuEngine::finish() {
 }
 
 std::unique_ptr<Engine> GpuEngine::quickCopy() {
+    requireOwnContext();
     // A software renderer copies no faster than it reads.
     if (context_->device().software() || !fits(grid(), context_->device())) return nullptr;
     auto copy = std::make_unique<GpuEngine>(grid(), rule(), context_, onlyKernel(kernel_));
@@ -162,6 +164,7 @@ void GpuEngine::download(const Rect& region, std::span<Block> blocks) {
 }
 
 void GpuEngine::upload(const Rect& region, std::span<const Block> blocks) {
+    requireOwnContext();
     gapLifeLeft_ = {};
     front_.upload(texelsOf(region), blocks.data());
 }
@@ -181,16 +184,15 @@ Pending<Summarised> GpuEngine::summarise(Summary summary) {
         parts = counts.downloadLater();
     });
     return {cost.ready, [=] {
-                Summarised whole{0, cost.await()};
+                const Seconds taken = cost.await();
+                std::uint64_t whole = 0;
                 for (const std::uint32_t part : parts())
-                    whole.value =
-                        summary == Summary::fingerprint ? mixed(whole.value, part) : whole.value + part;
-                return whole;
+                    whole = summary == Summary::fingerprint ? mixed(whole, part) : whole + part;
+                return Summarised{whole, taken};
             }};
 }
 
 void GpuEngine::reduce(const DensityPatch& patch, const gl::Surface& image) {
-    requireOwnContext();
     const Rect destination = Rect::at(patch.destination, patch.squares.size());
     if (patch.scale.level > 3) {
         const gl::Program& program = coarseDensity_[{}];
@@ -209,7 +211,21 @@ void GpuEngine::reduce(const DensityPatch& patch, const gl::Surface& image) {
     image.copyBytesFrom(*packedDensities_, patch.squares.left % 16, destination);
 }
 
+ViewImage GpuEngine::render(const ViewRequest& request, Delivery delivery) {
+    if (delivery == Delivery::inMemory) return Engine::render(request, delivery);
+    requireOwnContext();
+    const auto spare =
+        std::ranges::find_if(images_, [](const auto& image) { return image.use_count() == 1; });
+    const auto image =
+        spare != images_.end() ? *spare : images_.emplace_back(std::make_shared<SurfaceImage>());
+    gl::reserve(image->surface, request.size, gl::r8);
+    return {DensityImage(), image, gl::timed([&] {
+                for (const DensityPatch& patch : request.patches) reduce(patch, *image->surface);
+            })};
+}
+
 void GpuEngine::reduce(const DensityPatch& patch, DensityImage& image) {
+    requireOwnContext();
     const gl::Surface surface(patch.squares.size(), gl::r8);
     reduce({patch.scale, patch.squares, {}}, surface);
     std::vector<Density> pixels(surface.size().area());

@@ -20,6 +20,13 @@ struct KernelSource {
 
 KernelSource onlyKernel(std::shared_ptr<const Kernel> kernel);
 
+/// The form that a DeviceImage takes: an R8 surface, which may be larger than the image.
+struct SurfaceImage final : DeviceImage {
+    std::optional<gl::Surface> surface;
+    /// The surface is gone once this is no longer gl::resetCount().
+    int resetsBefore = gl::resetCount();
+};
+
 /// Keeps the grid in a ping-pong pair of textures (texture_layout.hpp) and steps it with a kernel.
 /// Seeding, counting and reducing are shaders too, so that cells leave the device only when read.
 class GpuEngine final : public DenseEngine {
@@ -32,6 +39,7 @@ public:
     [[nodiscard]] EngineKind kind() const override { return kernel_->kind(); }
     [[nodiscard]] std::string device() const override { return context_->device().renderer; }
     [[nodiscard]] Bytes memory() const override { return {2 * layout_.bytes().count}; }
+    [[nodiscard]] bool onDevice() const override { return true; }
     [[nodiscard]] bool lost() const override { return resetsBefore_ != gl::resetCount() || gl::lost(); }
     /// Whether it may yet change to a faster kernel.
     [[nodiscard]] bool racing() const { return raceIsDue_ || race_; }
@@ -39,14 +47,16 @@ public:
     void setRule(const Rule& rule) override;
     void finish() override;
     std::unique_ptr<Engine> quickCopy() override;
-    std::uint64_t population() override { return summarise(Summary::population).await().value; }
-    std::uint64_t fingerprint() override { return summarise(Summary::fingerprint).await().value; }
-    Pending<Summarised> summarise(Summary summary) override;
+    Population population() override { return summarise(Summary::population).await().value; }
+    std::uint64_t fingerprint() override {
+        return summarise(Summary::fingerprint).await().value.nearest<std::uint64_t>();
+    }
     void reduce(const DensityPatch& patch, DensityImage& image) override;
-    /// As above, into an R8 surface on the device.
-    void reduce(const DensityPatch& patch, const gl::Surface& image);
+    ViewImage render(const ViewRequest& request, Delivery delivery) override;
 
 private:
+    void reduce(const DensityPatch& patch, const gl::Surface& image);
+    Pending<Summarised> summarise(Summary summary) override;
     Pass beginPass(Generations wanted) override;
     void stepRows(const Pass& pass, Rows rows) override;
     void endPass(const Pass& pass) override;
@@ -79,6 +89,8 @@ private:
     gl::ProgramCache fineDensity_{"density_fine.frag"};
     gl::ProgramCache coarseDensity_{"density_coarse.frag"};
     std::optional<gl::Surface> packedDensities_;
+    /// Each is used again once no frame holds it.
+    std::vector<std::shared_ptr<SurfaceImage>> images_;
 };
 
 }  // namespace lifescope

@@ -57,14 +57,15 @@ Bytes SparseEngine::memory() const {
             batches_.size() * tilesPerBatch * bytesPerWokenTile.count};
 }
 
-void SparseEngine::requireRoomFor(double tiles, double wokenTiles) const {
-    if (tiles * sparse::TileMap::bytesPerTile.count + wokenTiles * bytesPerWokenTile.count >
-        static_cast<double>(memoryLimit_.count))
+void SparseEngine::requireRoomForTiles(double tiles, double wokenTiles) const {
+    // To be saved, the tiles are read into a Pattern, which takes the place of the room to step them.
+    const double beside = std::max(wokenTiles * bytesPerWokenTile.count, tiles * Pattern::bytesPerTile.count);
+    if (tiles * sparse::TileMap::bytesPerTile.count + beside > static_cast<double>(memoryLimit_.count))
         throw Refusal("the pattern needs more than the memory limit of {} (see --memory)",
                       describe(memoryLimit_));
 }
 
-Advance SparseEngine::advance(Generations wanted, Seconds budget) {
+Advance SparseEngine::work(Generations wanted, Seconds budget) {
     const Stopwatch watch;
     Generations done;
     for (std::size_t workSinceClock = 0; done < wanted;) {
@@ -128,7 +129,7 @@ void SparseEngine::beginPass(int depth) {
     for (const auto* changes : {&changes_, &edits_})
         for (const sparse::Change& change : *changes) wake(change, depth);
     freeIdleTiles();
-    requireRoomFor(static_cast<double>(tiles_.size()), static_cast<double>(woken_.size()));
+    requireRoomForTiles(static_cast<double>(tiles_.size()), static_cast<double>(woken_.size()));
     const std::size_t batches = divideUp(std::ssize(woken_), tilesPerBatch);
     if (batches > batches_.size() || 2 * batches + 16 < batches_.size()) batches_.resize(batches);
     batchesDone_ = 0;
@@ -155,7 +156,7 @@ void SparseEngine::wake(const sparse::Change& change, int depth) {
 
 SparseEngine::Tile& SparseEngine::makeToWake(Pattern::TileIndex index) {
     // Scattered cells wake nine times as many tiles as they have, so the limit cannot wait for the end.
-    requireRoomFor(static_cast<double>(tiles_.size() + 1), static_cast<double>(woken_.size()));
+    requireRoomForTiles(static_cast<double>(tiles_.size() + 1), static_cast<double>(woken_.size()));
     Tile& tile = tiles_.obtain(index);
     made_.push_back(&tile);
     return tile;
@@ -167,16 +168,16 @@ void SparseEngine::freeIdleTiles() {
     stepped_.clear();
 }
 
-void SparseEngine::runBatches(Coordinate begin, Coordinate end, const std::function<void(Coordinate)>& work) {
+void SparseEngine::runBatches(Coordinate begin, Coordinate end, const std::function<void(Coordinate)>& task) {
     const Coordinate tasks =
         std::min<Coordinate>(2 * (end - begin) / fewestSharedBatches, Coordinate{4} * workers_.count());
     if (tasks <= 1) {
-        for (Coordinate batch = begin; batch < end; ++batch) work(batch);
+        for (Coordinate batch = begin; batch < end; ++batch) task(batch);
         return;
     }
-    workers_.run(tasks, [&](Coordinate task, int /*worker*/) {
+    workers_.run(tasks, [&](Coordinate share, int /*worker*/) {
         const auto startOf = [&](Coordinate index) { return begin + (end - begin) * index / tasks; };
-        for (Coordinate batch = startOf(task); batch < startOf(task + 1); ++batch) work(batch);
+        for (Coordinate batch = startOf(share); batch < startOf(share + 1); ++batch) task(batch);
     });
 }
 
@@ -232,19 +233,25 @@ void SparseEngine::clear() {
     tiles_.clear();
 }
 
+void SparseEngine::requireRoomFor(const Cells& cells) const {
+    if (cells.soup() == nullptr)
+        return requireRoomForTiles(static_cast<double>(cells.expanded()->tiles().size()), 0);
+    const double tiles = cells.bounds().coarsened(Pattern::tileSize).size().area().toDouble();
+    requireRoomForTiles(tiles, tiles);
+}
+
 void SparseEngine::seed(const Soup& soup, Size patch) {
-    const Rect region = Rect::centred(patch);
-    const auto tiles = static_cast<double>(region.coarsened(Pattern::tileSize).size().area());
-    requireRoomFor(tiles, tiles);
+    const Cells cells(SoupPatch{soup, patch});
+    requireRoomFor(cells);
     clear();
-    paint(soup.fill(region), Ink::live);
+    paint(*cells.expanded(), Ink::live);
 }
 
 void SparseEngine::paint(const Pattern& cells, Ink ink) {
     if (ink == Ink::live) {
         const auto missing =
             std::ranges::count_if(cells.tiles(), [&](const auto& tile) { return !tiles_.find(tile.first); });
-        requireRoomFor(static_cast<double>(tiles_.size() + missing), 0);
+        requireRoomForTiles(static_cast<double>(tiles_.size() + missing), 0);
     }
     for (const auto& [index, stencil] : cells.tiles()) {
         Tile* tile = ink == Ink::live ? &tiles_.obtain(index) : tiles_.find(index);
@@ -264,13 +271,13 @@ Pattern SparseEngine::read(const Rect& region) {
     return cells;
 }
 
-std::uint64_t SparseEngine::population() {
+Population SparseEngine::population() {
     std::uint64_t count = 0;
     tiles_.forEachIn(grid().bounds(), [&](Tile& tile) { count += sparse::populationOf(tile, phase_); });
     return count;
 }
 
-Rect SparseEngine::extent() {
+BigRect SparseEngine::extent() {
     Rect all;
     tiles_.forEachIn(grid().bounds(), [&](const Tile& tile) {
         const Rect place = tile.index.bounds();

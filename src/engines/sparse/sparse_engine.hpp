@@ -21,20 +21,21 @@ public:
     [[nodiscard]] std::string device() const override;
     [[nodiscard]] Bytes memory() const override;
 
-    Advance advance(Generations wanted, Seconds budget) override;
     void setRule(const Rule& rule) override;
     void releaseScratch() override;
+    void requireRoomFor(const Cells& cells) const override;
     void clear() override;
     void seed(const Soup& soup, Size patch) override;
     void paint(const Pattern& cells, Ink ink) override;
     Pattern read(const Rect& region) override;
-    std::uint64_t population() override;
-    Rect extent() override;
+    Population population() override;
+    BigRect extent() override;
     void reduce(const DensityPatch& patch, DensityImage& image) override;
 
 private:
     using Tile = sparse::Tile;
 
+    Advance work(Generations wanted, Seconds budget) override;
     /// Returns whether the pass is ready to commit. If it throws, the cells are as they were.
     bool workOnPass(Generations wanted);
     void beginPass(int depth);
@@ -44,9 +45,9 @@ private:
     /// Returns whether the pass is ready to commit.
     bool stepSomeBatches();
     void commitPass();
-    void runBatches(Coordinate begin, Coordinate end, const std::function<void(Coordinate)>& work);
+    void runBatches(Coordinate begin, Coordinate end, const std::function<void(Coordinate)>& task);
     void noteEdit(Tile& tile);
-    void requireRoomFor(double tiles, double wokenTiles) const;
+    void requireRoomForTiles(double tiles, double wokenTiles) const;
 
     Workers workers_;
     Bytes memoryLimit_;

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "core/engine.hpp"
+
+namespace lifescope {
+
+/// The stepper that all the others are tested against: a byte a cell, one cell at a time, with modulo
+/// arithmetic. It shares no stepping code with them, and is plain enough to check by eye.
+class ReferenceEngine final : public Engine {
+public:
+    ReferenceEngine(const Grid& grid, const Rule& rule);
+
+    [[nodiscard]] EngineKind kind() const override { return EngineKind::reference; }
+    [[nodiscard]] std::string device() const override { return "CPU, one cell at a time"; }
+    [[nodiscard]] Bytes memory() const override { return {cells_.size() + next_.size()}; }
+
+    void setRule(const Rule& rule) override;
+    void clear() override;
+    void seed(const Soup& soup, Size patch) override;
+    void paint(const Pattern& cells, Ink ink) override;
+    Pattern read(const Rect& region) override;
+    Population population() override;
+    void reduce(const DensityPatch& patch, DensityImage& image) override;
+
+private:
+    Advance work(Generations wanted, Seconds budget) override;
+    /// These take offsets from the grid's top-left cell.
+    [[nodiscard]] int stateAt(Coordinate x, Coordinate y) const;
+    void stepRow(Coordinate y);
+
+    Size size_;
+    std::vector<std::uint8_t> cells_;
+    std::vector<std::uint8_t> next_;
+    Coordinate rowsDone_ = 0;
+};
+
+}  // namespace lifescope

@@ -1,0 +1,28 @@
+#include "platform/desktop_settings.hpp"
+
+#include <SDL.h>
+#include <SDL_syswm.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "core/text.hpp"
+
+namespace lifescope {
+
+std::filesystem::path settingsFolder() {
+    const std::unique_ptr<char, decltype(&SDL_free)> folder(SDL_GetPrefPath(nullptr, "lifescope"), SDL_free);
+    return folder ? folder.get() : ".";
+}
+
+// SDL's own figure for a display is the density of the panel, whatever the user has chosen.
+float desktopScale(SDL_Window* window) {
+    SDL_SysWMinfo system{};
+    SDL_VERSION(&system.version)
+    if (SDL_GetWindowWMInfo(window, &system) == SDL_FALSE || system.subsystem != SDL_SYSWM_X11) return 1;
+    const char* setting = XGetDefault(system.info.x11.display, "Xft", "dpi");
+    const float scale = parseNumber<float>(setting != nullptr ? setting : "").value_or(0) / 96;
+    return scale > 0 ? std::clamp(scale, 0.5F, 4.0F) : 1;
+}
+
+}  // namespace lifescope

@@ -1,0 +1,231 @@
+#include "simulation/command_runner.hpp"
+
+#include <bit>
+
+#include "core/do_all.hpp"
+#include "core/transform.hpp"
+#include "formats/setup.hpp"
+#include "simulation/kept_drawings.hpp"
+#include "simulation/population_table.hpp"
+
+namespace lifescope {
+
+using namespace command;
+
+Outcome CommandRunner::run(const Command& command, const Progress& progress) {
+    progress_ = progress;
+    const auto* stroke = std::get_if<Stroke>(&command);
+    if (stroke == nullptr || stroke->part == Stroke::Part::first) undoStepIsOpen_ = false;
+    const auto failure = failureOf([&] {
+        progress.report(0);
+        std::visit([this](const auto& each) { perform(each); }, command);
+    });
+    if (failure) {
+        outcome_.status = progress.cancelled() ? Outcome::Status::cancelled : Outcome::Status::refused;
+        outcome_.text = *failure;
+    }
+    undoStepIsOpen_ &= stroke != nullptr;
+    world_.history().keepToBudget();
+    keeper_.keep(world_.timeline().now());
+    return std::exchange(outcome_, {});
+}
+
+void CommandRunner::travel(const Moment& goal, const std::function<void(const Moment&)>& arrived) {
+    const Moment left = world_.timeline().now();
+    world_.leapToward(goal, progress_);
+    arrived(left);
+    // Running on may take any time.
+    keeper_.keep(world_.timeline().now());
+    world_.runTo(goal.generation, {world_.generation(), goal.generation}, progress_);
+}
+
+void CommandRunner::enter(const Moment& goal) {
+    travel(goal, [&](const Moment& left) { world_.history().undoList.remember(left); });
+}
+
+void CommandRunner::perform(const Open& open) {
+    World world;
+    progress_.labelled("Opening").inBackground(
+        [&](const Progress& progress) { world = worldFrom(readPatternFile(open.path, progress)); });
+    progress_.labelled("Opening").report(1);
+    enter(world_.timeline().begin(std::move(world)));
+    world_.countArrival();
+}
+
+void CommandRunner::perform(const Restore& restore) {
+    Drawing drawing;
+    progress_.labelled("Opening").inBackground(
+        [&](const Progress& progress) { drawing = readKeptDrawing(restore.path, progress); });
+    const Moment goal = world_.timeline().resume(std::move(drawing));
+    travel(goal, [&](const Moment& left) {
+        world_.history().undoList.remember(left);
+        keeper_.adopt(goal, restore.path);
+    });
+    world_.countArrival();
+}
+
+void CommandRunner::perform(const Reseed& reseed) {
+    constexpr Size defaultPatch{512, 512};
+    const Grid grid = reseed.grid.value_or(world_.grid());
+    const SoupPatch* old = world_.timeline().origin().cells.soup();
+    const Size patch = old != nullptr && !world_.grid().finite() ? old->size : defaultPatch;
+    enter(world_.timeline().begin(
+        worldFrom(reseed.soup, {grid.finite() ? grid.size : patch, grid.topology, world_.rule()})));
+}
+
+void CommandRunner::perform(const Clear& /*clear*/) {
+    enter(world_.timeline().begin({world_.grid(), world_.rule()}));
+}
+
+void CommandRunner::perform(const Reshape& reshape) {
+    const Rule rule = reshape.rule.value_or(world_.rule());
+    Grid grid{reshape.topology.value_or(world_.grid().topology), reshape.size.value_or(world_.grid().size)};
+    if (!grid.finite()) grid.size = {};
+    if (rule == world_.rule() && grid == world_.grid()) return;
+    requireRunnable(rule, grid);
+
+    World world = world_.snapshot(progress_);
+    const Rect bounds = narrowed(world.cells.bounds());
+    if (grid.finite() && grid.size == Size{}) {
+        const auto side = static_cast<Coordinate>(std::bit_ceil(static_cast<std::uint64_t>(
+            std::clamp<Coordinate>(2 * std::max(bounds.width(), bounds.height()), 512, 16384))));
+        grid.size = {side, side};
+    }
+    progress_.labelled("Moving the cells").inBackground([&](const Progress&) {
+        world.cells = placedOn(grid, world.cells);
+    });
+    world.grid = grid;
+    world.rule = rule;
+    enter(world_.timeline().derive(std::move(world)));
+}
+
+Rect CommandRunner::onGrid(const BigRect& region) const {
+    return narrowed(BigRect::at(world_.grid().wrapped(region.corner()), region.size()));
+}
+
+Pattern CommandRunner::deadAmong(const Pattern& cells) {
+    Pattern live;
+    cells.forEachCluster([&](const Rect& cluster) {
+        live.add(world_.read(cluster.intersected(world_.grid().bounds()), progress_));
+    });
+    return without(cells, live);
+}
+
+void CommandRunner::edit(Pattern added, Pattern removed) {
+    if (added.empty() && removed.empty()) return;
+    const Moment before = world_.timeline().now();
+    world_.apply({world_.generation(), std::move(added), std::move(removed)}, progress_);
+    if (!std::exchange(undoStepIsOpen_, true)) world_.history().undoList.remember(before);
+}
+
+void CommandRunner::perform(const Stamp& stamp) {
+    const Grid grid = world_.grid();
+    const Rect bounds = onGrid(stamp.cells.bounds().moved(stamp.at));
+    if (grid.finite() && !grid.size.holds(bounds.size()))
+        throw Refusal("the {}x{} pattern is larger than the {}x{} grid", bounds.width(), bounds.height(),
+                      grid.size.width, grid.size.height);
+    if (!grid.wraps() && (bounds.empty() || !grid.bounds().contains(bounds)))
+        throw Refusal("that would lie over the grid's edge");
+    const Point offset = bounds.corner() - narrowed(stamp.cells.bounds().corner());
+    edit(deadAmong(fitted(translated(*stamp.cells.expanded(), offset), grid)), {});
+}
+
+void CommandRunner::perform(const Stroke& stroke) {
+    const Point at = narrowed(world_.grid().wrapped(stroke.at));
+    const Pattern cells = fitted(translated(*stroke.cells.expanded(), at), world_.grid());
+    Pattern dead = deadAmong(cells);
+    if (stroke.part == Stroke::Part::first)
+        strokeInk_ = dead.empty() && !cells.empty() ? Ink::dead : Ink::live;
+    strokeInk_ == Ink::live ? edit(std::move(dead), {}) : edit({}, without(cells, dead));
+}
+
+void CommandRunner::perform(const Refill& refill) {
+    constexpr Size largestFill{16384, 16384};
+    const Rect region = onGrid(refill.region);
+    if (refill.soup && !largestFill.holds(region.size()))
+        throw Refusal("a random fill can be at most {}x{}; R reseeds the whole grid", largestFill.width,
+                      largestFill.height);
+    Pattern live;
+    for (const Grid::Piece& piece : world_.grid().piecesOf(region))
+        live.add(world_.read(piece.cells, progress_));
+    if (!refill.soup) return edit({}, std::move(live));
+    const Pattern wanted = fitted(refill.soup->fill(region), world_.grid());
+    edit(without(wanted, live), without(live, wanted));
+}
+
+void CommandRunner::perform(const Copy& copy) {
+    constexpr Bytes mostCopied = Bytes::mebibytes(16);
+    Pattern cells = world_.read(onGrid(copy.region), progress_);
+    if (cells.memory() > mostCopied) throw Refusal("that is too much for the clipboard; save it as a file");
+    outcome_.text = clipboardText(cells, world_.rule());
+    outcome_.cells = std::move(cells);
+    if (copy.original == Copy::Original::erased) perform(Refill{copy.region});
+}
+
+void CommandRunner::perform(const Undo& /*undo*/) {
+    UndoList& list = world_.history().undoList;
+    if (list.undoGoal() == nullptr) throw Refusal("there is nothing to undo");
+    const Moment goal = *list.undoGoal();
+    travel(goal, [&](const Moment& left) {
+        list.undone(left);
+        if (left.drawing != goal.drawing) keeper_.takeBack(left.drawing);
+    });
+}
+
+void CommandRunner::perform(const Redo& /*redo*/) {
+    UndoList& list = world_.history().undoList;
+    if (list.redoGoal() == nullptr) throw Refusal("there is nothing to redo");
+    travel(Moment(*list.redoGoal()), [&](const Moment& left) { list.redone(left); });
+}
+
+void CommandRunner::perform(const Restart& /*restart*/) {
+    const Moment goal = world_.timeline().start();
+    travel(goal, [&](const Moment& left) {
+        world_.history().undoList.remember(left);
+        // All that is in it is in the drawing that it was cut from.
+        if (left.drawing != goal.drawing) keeper_.overlook(goal);
+    });
+}
+
+void CommandRunner::perform(const StepForward& /*step*/) {
+    perform(Seek{world_.generation() + Generations{1}});
+}
+
+void CommandRunner::perform(const StepBack& /*step*/) {
+    perform(Seek{world_.generation() - Generations{1}});
+}
+
+void CommandRunner::perform(const Seek& seek) {
+    const Generation goal = std::max(seek.generation, world_.timeline().origin().generation);
+    world_.leapToward(world_.timeline().at(goal), progress_);
+
+    const Generation from = world_.generation();
+    PopulationTable* table = seek.table;
+    for (;;) {
+        const bool last = table == nullptr || table->due() > goal;
+        const Stopwatch watch;
+        doAll({[&] {
+                   world_.runTo(last ? goal : table->due(), {from, goal}, progress_);
+                   world_.use(progress_, [](Engine& engine) { engine.finish(); });
+               },
+               [&] { outcome_.stepping += watch.elapsed(); }});
+        if (last) break;
+        Population population;
+        world_.use(progress_, [&](Engine& engine) { population = engine.population(); });
+        table->add(population);
+    }
+}
+
+void CommandRunner::perform(const Save& save) {
+    requireWritable(save.path);
+    const World world = world_.snapshot(progress_);
+    progress_.labelled("Saving").inBackground(
+        [&](const Progress& progress) { writePatternFile(save.path, world, progress); });
+    world_.timeline().change()->unsaved = false;
+}
+
+void CommandRunner::perform(const SwitchEngine& change) {
+    world_.switchEngine(change.kind, progress_);
+}
+
+}  // namespace lifescope

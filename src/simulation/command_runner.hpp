@@ -1,0 +1,57 @@
+#pragma once
+
+#include "simulation/commands.hpp"
+#include "simulation/drawing_keeper.hpp"
+#include "simulation/live_world.hpp"
+
+namespace lifescope {
+
+/// What each command means. It also tells the keeper of every change in what is unsaved.
+class CommandRunner {
+public:
+    CommandRunner(LiveWorld& world, DrawingKeeper& keeper) : world_(world), keeper_(keeper) {}
+
+    /// Blocks until it is done. A refusal is part of the outcome.
+    Outcome run(const Command& command, const Progress& progress);
+
+private:
+    void perform(const command::Open& open);
+    void perform(const command::Restore& restore);
+    void perform(const command::Reseed& reseed);
+    void perform(const command::Clear& clear);
+    void perform(const command::Reshape& reshape);
+    void perform(const command::Stamp& stamp);
+    void perform(const command::Stroke& stroke);
+    void perform(const command::Refill& refill);
+    void perform(const command::Copy& copy);
+    void perform(const command::Undo& undo);
+    void perform(const command::Redo& redo);
+    void perform(const command::Restart& restart);
+    void perform(const command::StepForward& step);
+    void perform(const command::StepBack& step);
+    void perform(const command::Seek& seek);
+    void perform(const command::Save& save);
+    void perform(const command::SwitchEngine& change);
+
+    /// Leaps toward the goal, tells `arrived` of the moment left, and runs the rest of the way.
+    void travel(const Moment& goal, const std::function<void(const Moment& left)>& arrived);
+    /// The same, as a step that can be undone.
+    void enter(const Moment& goal);
+
+    [[nodiscard]] Rect onGrid(const BigRect& region) const;
+    /// Those of the cells, which must lie on the grid, that are dead.
+    Pattern deadAmong(const Pattern& cells);
+    /// It joins the step of the undo list that is open, if one is.
+    void edit(Pattern added, Pattern removed);
+
+    LiveWorld& world_;
+    DrawingKeeper& keeper_;
+    /// Those of the command in hand.
+    Progress progress_;
+    Outcome outcome_;
+
+    Ink strokeInk_ = Ink::live;
+    bool undoStepIsOpen_ = false;
+};
+
+}  // namespace lifescope

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <map>
+
+#include "camera/frame_plan.hpp"
+#include "simulation/live_world.hpp"
+#include "simulation/statistics.hpp"
+
+namespace lifescope {
+
+enum class ViewId { main, minimap, film };
+
+/// What a front end wants of the next frame.
+struct FrameRequest {
+    std::map<ViewId, Camera> views;
+    Delivery delivery = Delivery::whereMade;
+    /// The time since the last frame, if this one is to play its share.
+    std::optional<Seconds> elapsed;
+    /// How long to step, or to get on with a command, before the frame is made.
+    Seconds budget{};
+    Urgency population = Urgency::now;
+    /// With none, the extent is not looked for.
+    std::optional<Urgency> extent;
+};
+
+/// What a camera saw.
+struct RenderedView {
+    Camera camera;
+    FramePlan plan;
+    /// The same for as long as neither the cells nor the squares in view change.
+    std::shared_ptr<const ViewImage> image;
+    Generation generation;
+    Revision revision;
+};
+
+/// All that a front end knows of the world. It never changes, and is for the main thread.
+struct Frame {
+    /// The latest picture from each camera that has been asked for, which may be of an earlier frame.
+    std::map<ViewId, RenderedView> views;
+
+    Grid grid;
+    Rule rule;
+    Generation generation;
+    /// The first generation of this world, and the furthest that it has run.
+    Generation start;
+    Generation frontier;
+    std::shared_ptr<const Notes> notes;
+    /// What this world grew from, if it was a soup.
+    std::optional<SoupPatch> soup;
+    Revision revision;
+    EngineReport engine;
+    std::size_t undoSteps = 0;
+    std::size_t redoSteps = 0;
+
+    /// False if no engine held the world, so that the views and the figures below are old.
+    bool examined = false;
+    Population population;
+    std::shared_ptr<const Statistics::Counts> counts;
+    /// Once a finite grid has settled.
+    std::optional<Generations> period;
+    /// As it was when last looked for, and whether the cells are still those.
+    BigRect extent;
+    bool extentIsCurrent = false;
+
+    /// Whether generations that earlier frames asked for are still to be stepped.
+    bool behind = false;
+
+    [[nodiscard]] const RenderedView* view(ViewId id) const {
+        const auto found = views.find(id);
+        return found != views.end() ? &found->second : nullptr;
+    }
+};
+
+}  // namespace lifescope

@@ -1,0 +1,91 @@
+#include "simulation/frame_maker.hpp"
+
+namespace lifescope {
+
+// Images may hold GL objects, so they are held nowhere else until all has gone well: a failure destroys them
+// here, on the engine's thread.
+FrameMaker::Views FrameMaker::examine(Engine& engine, const FrameRequest& request) {
+    const Revision& revision = world_.revision();
+    statistics_.examine(engine, revision, request.population);
+    if (request.extent && extentRevision_ != revision.cells &&
+        (request.extent == Urgency::now || findingExtent_.due())) {
+        findingExtent_.spend([&] { extent_ = engine.extent(); });
+        extentRevision_ = revision.cells;
+    }
+
+    Views views;
+    for (const auto& [id, camera] : request.views) {
+        // The front end has yet to hear of a new world.
+        if (camera.grid() != engine.grid()) continue;
+        RenderedView view{camera, FramePlan(camera), nullptr, engine.generation(), revision};
+        const auto last = lastImages_.find(id);
+        const bool reusable = last != lastImages_.end() && last->second.request == view.plan.request &&
+                              (last->second.revision == revision ||
+                               (player_.offPhase() && last->second.revision.edits == revision.edits));
+        if (reusable) {
+            view.generation = last->second.generation;
+            view.revision = last->second.revision;
+        } else {
+            view.image =
+                std::make_shared<const ViewImage>(engine.render(view.plan.request, request.delivery));
+        }
+        views.emplace(id, std::move(view));
+    }
+    for (const auto& [id, view] : views)
+        lastImages_[id] = {view.plan.request, view.generation, view.revision};
+    return views;
+}
+
+Frame FrameMaker::make(const FrameRequest& request, const Progress& progress) {
+    const Cells* unloaded = request.views.empty() && !request.extent ? world_.unloadedCells() : nullptr;
+    Views views;
+    if (unloaded == nullptr) world_.use(progress, [&](Engine& engine) { views = examine(engine, request); });
+    Frame frame = outline();
+    frame.views = std::move(views);
+    frame.examined = true;
+    if (unloaded != nullptr) frame.population = unloaded->population();
+    return frame;
+}
+
+Frame FrameMaker::makeMeanwhile(FrameRequest request) {
+    request.population = Urgency::whenDue;
+    Views views;
+    bool examined = false;
+    // Whatever is wrong, the work in hand or the next whole frame will meet it and say so.
+    std::ignore = failureOf(
+        [&] { examined = world_.tryUse([&](Engine& engine) { views = examine(engine, request); }); });
+    Frame frame = outline();
+    frame.views = std::move(views);
+    frame.examined = examined;
+    frame.behind = true;
+    return frame;
+}
+
+Frame FrameMaker::outline() {
+    const Timeline& timeline = world_.timeline();
+    const std::shared_ptr<const World>& origin = timeline.change()->origin;
+    if (notesOf_.lock() != origin) {
+        notes_ = std::make_shared<const Notes>(origin->notes);
+        notesOf_ = origin;
+    }
+    const SoupPatch* soup = origin->cells.soup();
+    return {.grid = origin->grid,
+            .rule = origin->rule,
+            .generation = timeline.now().generation,
+            .start = origin->generation,
+            .frontier = timeline.now().frontier,
+            .notes = notes_,
+            .soup = soup != nullptr ? std::optional{*soup} : std::nullopt,
+            .revision = world_.revision(),
+            .engine = world_.engineReport(),
+            .undoSteps = world_.history().undoList.undoSteps(),
+            .redoSteps = world_.history().undoList.redoSteps(),
+            .population = statistics_.population(),
+            .counts = statistics_.counts(),
+            .period = statistics_.settling().period(),
+            .extent = extent_,
+            .extentIsCurrent = extentRevision_ == world_.revision().cells,
+            .behind = player_.owes()};
+}
+
+}  // namespace lifescope

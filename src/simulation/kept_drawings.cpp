@@ -1,0 +1,153 @@
+#include "simulation/kept_drawings.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+
+#include "formats/rule_text.hpp"
+#include "formats/setup.hpp"
+#include "formats/tile_file.hpp"
+#include "platform/atomic_file.hpp"
+
+namespace lifescope {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+
+constexpr int formatVersion = 2;
+constexpr std::string_view prefix = "unsaved-";
+constexpr std::string_view indexName = "drawing.json";
+/// Up to here, cells stand in the index as RLE.
+constexpr Bytes mostInIndex{16 * Pattern::bytesPerTile.count};
+
+/// What no running program holds, whole or not.
+std::vector<fs::path> idleEntriesIn(const fs::path& folder) {
+    std::vector<fs::path> paths;
+    std::error_code unreadable;
+    for (const auto& entry : fs::directory_iterator(folder, unreadable))
+        if (entry.path().filename().string().starts_with(prefix) && !FileLock::isHeld(entry.path()))
+            paths.push_back(entry.path());
+    std::ranges::sort(paths);
+    return paths;
+}
+
+/// In format 1 a drawing is its index alone.
+fs::path indexOf(const fs::path& drawing) {
+    return drawing.extension() == ".json" ? drawing : drawing / indexName;
+}
+
+fs::path newFolderIn(const fs::path& parent) {
+    // A program that was killed in its first write left nothing of use. A younger folder may yet be locked.
+    std::error_code error;
+    for (const fs::path& old : idleEntriesIn(parent))
+        if (fs::is_directory(old, error) && !fs::exists(indexOf(old), error) && !error &&
+            fs::last_write_time(old, error) < fs::file_time_type::clock::now() - std::chrono::hours(1))
+            removeKeptDrawing(old);
+
+    const auto now = std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1);
+    fs::path path = parent / fmt::format("{}{:020}-{}", prefix, now, freshSeed());
+    fs::create_directories(path, error);
+    if (error) throw Refusal("cannot write {}: {}", path.string(), error.message());
+    return path;
+}
+
+Cells cellsIn(const Json& entry, const fs::path& drawing, const Progress& progress) {
+    if (entry.is_string())
+        return readPatternText(entry.get_ref<const std::string&>(), "a pattern in it").cells;
+    return readTileFile(drawing / fs::path(entry.at("tiles").get<std::string>()).filename(), progress);
+}
+
+SoupPatch soupIn(const Json& entry) {
+    const auto side = [&](const char* key) {
+        return std::clamp(entry.at(key).get<Coordinate>(), Coordinate{1}, Grid::longestSide);
+    };
+    return {{entry.at("seed").get<std::uint64_t>(), std::clamp(entry.at("density").get<double>(), 0.0, 1.0)},
+            {side("width"), side("height")}};
+}
+
+}  // namespace
+
+std::vector<fs::path> keptDrawingsIn(const fs::path& folder) {
+    std::vector<fs::path> paths = idleEntriesIn(folder);
+    std::error_code missing;
+    std::erase_if(paths, [&](const fs::path& path) { return !fs::exists(indexOf(path), missing); });
+    return paths;
+}
+
+Drawing readKeptDrawing(const fs::path& path, const Progress& progress) try {
+    // Nothing that Lifescope writes nests deeply, so the rest is left out.
+    const Json index = Json::parse(std::ifstream(indexOf(path)),
+                                   [](int depth, Json::parse_event_t, Json&) { return depth < 8; });
+    if (index.at("version").get<int>() > formatVersion)
+        throw Refusal("it is from a later release of Lifescope");
+    Drawing drawing{
+        worldFrom(readPatternText(index.at("origin").get_ref<const std::string&>(), "its world"))};
+    World& origin = drawing.origin;
+    const BigRect grid = origin.grid.bounds();
+    if (index.contains("soup")) origin.cells = soupIn(index["soup"]);
+    if (index.contains("cells"))
+        origin.cells = placedOn(origin.grid, cellsIn(index["cells"], path, progress));
+
+    for (const Json& entry : index.at("edits")) {
+        const Json& generation = entry.at("generation");
+        Edit edit{parseGeneration(generation.is_string() ? generation.get<std::string>() : generation.dump()),
+                  cellsIn(entry.at("added"), path, progress), cellsIn(entry.at("removed"), path, progress)};
+        if (edit.generation < (drawing.edits.empty() ? origin.generation : drawing.edits.back().generation) ||
+            !grid.contains(edit.added.bounds().united(edit.removed.bounds())))
+            throw Refusal("an edit in it is out of place");
+        drawing.edits.push_back(std::move(edit));
+    }
+    return drawing;
+} catch (const std::exception& failure) {
+    throw Refusal("cannot restore {}: {}", path.string(), failure.what());
+}
+
+void removeKeptDrawing(const fs::path& path) {
+    // The index goes first, so that no part of a drawing is ever offered.
+    std::error_code missing;
+    fs::remove(indexOf(path), missing);
+    fs::remove_all(path, missing);
+}
+
+DrawingFolder::DrawingFolder(const fs::path& parent) : path_(newFolderIn(parent)), lock_(path_) {}
+
+std::string DrawingFolder::tileFileFor(const Cells& cells, TileFiles& used) {
+    const auto tiles = cells.expanded();
+    if (!tileFiles_.contains(tiles)) {
+        const std::string name = fmt::format("{}.tiles", ++filesWritten_);
+        writeTileFile(path_ / name, *tiles);
+        tileFiles_[tiles] = name;
+    }
+    return used[tiles] = tileFiles_[tiles];
+}
+
+void DrawingFolder::write(const Drawing& drawing) {
+    TileFiles used;
+    const auto entryFor = [&](const Cells& cells) {
+        return cells.memory() <= mostInIndex ? Json(rleText({.cells = cells}))
+                                             : Json{{"tiles", tileFileFor(cells, used)}};
+    };
+    const World& origin = drawing.origin;
+    Json index{{"version", formatVersion},
+               {"origin", rleText({origin.grid, origin.rule, origin.generation, origin.notes})},
+               {"edits", Json::array()}};
+    if (const SoupPatch* patch = origin.cells.soup())
+        index["soup"] = {{"seed", patch->soup.seed},
+                         {"density", patch->soup.density},
+                         {"width", patch->size.width},
+                         {"height", patch->size.height}};
+    else
+        index["cells"] = entryFor(origin.cells);
+    for (const Edit& edit : drawing.edits)
+        index["edits"].push_back({{"generation", edit.generation.number.text()},
+                                  {"added", entryFor(edit.added)},
+                                  {"removed", entryFor(edit.removed)}});
+    writeTextFile(path_ / indexName, index.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+
+    std::error_code missing;
+    for (const auto& [tiles, name] : std::exchange(tileFiles_, used))
+        if (!used.contains(tiles)) fs::remove(path_ / name, missing);
+}
+
+}  // namespace lifescope

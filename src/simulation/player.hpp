@@ -1,0 +1,38 @@
+#pragma once
+
+#include "simulation/live_world.hpp"
+#include "simulation/speed.hpp"
+#include "simulation/statistics.hpp"
+
+namespace lifescope {
+
+/// Turns a pace and the passing of frames into generations owed, and steps them.
+class Player {
+public:
+    Player(LiveWorld& world, Statistics& statistics) : world_(world), statistics_(statistics) {}
+
+    /// Call before anything else, whenever the pace or the world may have changed.
+    void follow(const Pace& pace);
+    /// Begins a frame. A machine that cannot keep up falls behind; it does not run up a debt.
+    void tick(Seconds elapsed);
+    void play(Seconds budget, const Progress& progress);
+
+    [[nodiscard]] bool owes() const { return owed_.count != 0 || offPhase(); }
+    /// Under a rule that turns empty space on and off with every generation, only one phase is played to and
+    /// shown, so that the screen does not flash. This says that the world is in the other.
+    [[nodiscard]] bool offPhase() const { return offPhaseAt(world_.generation()); }
+
+private:
+    [[nodiscard]] bool offPhaseAt(const Generation& generation) const;
+
+    LiveWorld& world_;
+    Statistics& statistics_;
+    Pace pace_;
+    Generations owed_;
+    double fraction_ = 0;
+    /// A generation of the phase that is shown, and the Revision::edits since which it has been.
+    Generation phase_;
+    std::uint64_t phaseEdits_ = 0;
+};
+
+}  // namespace lifescope
