@@ -5,8 +5,8 @@
 namespace lifescope {
 namespace {
 
-/// A few milliseconds' worth.
-constexpr Coordinate tilesAtOnce = 2048;
+/// About a millisecond's worth.
+constexpr Coordinate tilesAtOnce = 512;
 
 }  // namespace
 

@@ -181,7 +181,7 @@ void Simulation::takeTurn() {
 }
 
 void Simulation::publish(Frame frame, const Request& request, bool amidWork) {
-    if (!frame.views.empty()) leapsShown_ = frame.revision.leaps;
+    if (!frame.views.empty() || commandsDone_ == 0) leapsShown_ = frame.revision.leaps;
     if (!amidWork) {
         // A frame with no picture is asked for in order to aim one, so the world waits for that.
         const bool runsOn = !frame.views.empty() && !world_.onDevice();

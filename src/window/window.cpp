@@ -107,10 +107,10 @@ private:
 
     /// The processor draws as well, and seldom within a frame. Stepping gets at least half of its time,
     /// unless the view is moving.
-    Seconds softwareBudget() {
+    Seconds softwareBudget(Seconds leftOfFrame) {
         if (std::exchange(lastView_, viewer_.camera().view()) != viewer_.camera().view())
             return Seconds{0.006};
-        return std::clamp(pacer_.drawingCost(), Seconds{0.012}, Seconds{0.02});
+        return std::max(leftOfFrame, std::clamp(pacer_.drawingCost(), Seconds{0.012}, Seconds{0.02}));
     }
 
     void runFrame() try {
@@ -118,7 +118,7 @@ private:
         const auto limit =
             options_.vsync || display_.hidden() ? FramePacer::Limit::display : FramePacer::Limit::none;
         pacer_.runFrame(limit, [&](Seconds elapsed, Seconds budget) {
-            viewer_.update(elapsed, software ? softwareBudget() : budget);
+            viewer_.update(elapsed, software ? softwareBudget(budget) : budget);
         });
     } catch (const DeviceLost&) {
         // The next turn of the loop sees to it.
