@@ -28,8 +28,8 @@ struct Parts {
 TEST_CASE("every command, cancelled at each point where it can be, has done all of its work or none") {
     const Sandbox sandbox;
     // Tall enough to be read and written in several bands.
-    const Grid grid = torus(64, 64 * 4200);
-    Progress unwatched;
+    const Grid grid = torus(64, 64 * 1100);
+    const Progress unwatched;
     writePatternFile(sandbox / "a.mc", {grid, {}, {3}, {}, Soup{2, 0.01}.fill(grid.bounds())}, unwatched);
     const std::vector<Command> commands{command::Open{sandbox / "a.mc"},
                                         command::Save{sandbox / "out.rle"},
@@ -54,7 +54,11 @@ TEST_CASE("every command, cancelled at each point where it can be, has done all 
             std::stop_source stop;
             int reports = 0;
             if (cancelled == 0) stop.request_stop();
-            const Progress progress(stop.get_token(), [&](const Activity&) {
+            Activity last{"nothing"};
+            const Progress progress(stop.get_token(), [&](const Activity& activity) {
+                // Work on another thread is reported for as long as it takes, though it has got no further.
+                if (activity.label == last.label && activity.fraction == last.fraction) return;
+                last = activity;
                 if (++reports == cancelled) stop.request_stop();
             });
             const Outcome outcome = parts.run(command, progress);

@@ -41,12 +41,14 @@ private:
     std::filesystem::path folder_;
 };
 
-/// A sanitizer reserves terabytes of address space, and so cannot run under `ulimit -v`.
-constexpr bool canCapMemory =
+constexpr bool sanitized =
 #ifdef LIFESCOPE_SANITIZED
-    false;
-#else
     true;
+#else
+    false;
 #endif
+
+/// A sanitizer reserves terabytes of address space, and so cannot run under `ulimit -v`.
+constexpr bool canCapMemory = !sanitized;
 
 }  // namespace lifescope::testing

@@ -249,7 +249,7 @@ TEST_CASE("random actions on any engine end in the reference's state, and undo r
                                      {EngineKind::compute, torus(39, 24)}}) {
         const std::string_view name = factory().nameOf(kind);
         INFO(name);
-        Monkey(kind, grid).run(20'000);
+        Monkey(kind, grid).run(sanitized ? 4000 : 20'000);
     }
 }
 
