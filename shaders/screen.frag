@@ -1,58 +1,95 @@
-// Colours each pixel from the image of shade.frag.
-//   CELLS     1 if a texel is one cell, at least a pixel wide; 0 if it is a square of them
+// Colours each pixel, from the densities or their afterimage. Colours are mixed as light, and squared to that from
+// sRGB: a true power would cost a software renderer more than all the rest, and this is within a few percent.
+//   CELLS     1 if a texel is one cell; 0 if it is a square of them
 //   ALIGNED   1 if the texels' edges lie on the pixels'
-//   FAR       1 if a square is so large that the changes in it cancel out
-//   LINES, ACTIVITY   1 to draw grid lines, and to colour by heat
-//   BACKGROUND, SETTLED, ACTIVE, PEAK, TRAIL, LINE   colours, as 0xRRGGBB
+//   ACTIVITY, LINES, ROUNDED, GLOW, TRAILS, AGE, FADE   1 for each effect
+//   BACKGROUND, SETTLED, ACTIVE, PEAK, TRAIL, YOUNG, LINE   colours, as 0xRRGGBB
 
-#include "tone.glsl"
+#define CODED(hex) (vec3(ivec3(hex) >> ivec3(16, 8, 0) & 255) / 255.0)
+#define LIGHT(hex) (CODED(hex) * CODED(hex))
 
-#define RGB(hex) (vec3(ivec3(hex) >> ivec3(16, 8, 0) & 255) / 255.0)
-
-uniform sampler2D shaded;
+uniform sampler2D image;
+uniform sampler2D earlier;
+uniform sampler2D glow;
 
 in vec2 place;
 in vec2 surfacePlace;
+in vec2 glowPlace;
 flat in vec2 lastCentre;
 flat in vec2 texelSize;
-flat in float pixelsPerCell;
-flat in float lineStrength;
-flat in float leastBrightness;  // Of any life at all, even where the filter has spread it thin.
+flat in vec2 earlierTexelSize;
+flat in vec2 lastGlowPlace;
+flat in vec4 cellShape;
+flat in vec3 gains;
+flat in vec4 strengths;
 
 out vec4 colour;
 
 vec4 filtered(vec2 at) {
-    return texture(shaded, clamp(at, vec2(0.5), lastCentre) * texelSize);
+    at = clamp(at, vec2(0.5), lastCentre);
+    vec4 now = texture(image, at * texelSize);
+    return FADE != 0 ? mix(texture(earlier, at * earlierTexelSize), now, cellShape.w) : now;
+}
+
+// Light laid over a pale background darkens it, and the eye needs more of that to see as much.
+vec3 over(vec3 behind, vec3 front, float amount) {
+    return mix(behind, front, CODED(BACKGROUND).g > 0.5 ? sqrt(amount) : amount);
+}
+
+// How much of the pixel lies in a rounded square a little smaller than its cell.
+float inRoundedCell() {
+    const float radius = 0.26;
+    vec2 fromCorner = max(abs(fract(place) - 0.5) - (0.46 - radius), 0.0);
+    return mix(1.0, clamp((radius - length(fromCorner)) * cellShape.x + 0.5, 0.0, 1.0), cellShape.z);
 }
 
 void main() {
     vec2 edge = floor(place + 0.5);
-    vec2 pixelsFromEdge = (place - edge) * pixelsPerCell;
+    vec2 pixelsFromEdge = (place - edge) * cellShape.x;
 #if ALIGNED
-    vec4 cell = texture(shaded, surfacePlace);
+    vec4 square = FADE != 0 ? filtered(place) : texture(image, surfacePlace);
 #elif CELLS
     // A pixel that straddles two cells takes each by the share that it covers. Moving the sample towards the
     // nearest edge by that share makes the bilinear filter do it.
-    vec4 cell = filtered(edge + clamp(pixelsFromEdge, -0.5, 0.5));
+    vec4 square = filtered(edge + clamp(pixelsFromEdge, -0.5, 0.5));
 #else
     // One bilinear sample passes all of a texel's noise at its centre and half of it at its corner, and that
     // beats against the pixels as moire. Two, this far apart, pass nearly the same amount everywhere.
-    vec4 cell = 0.5 * (filtered(place - 0.3) + filtered(place + 0.3));
+    vec4 square = 0.5 * (filtered(place - 0.3) + filtered(place + 0.3));
 #endif
+    float shape = ROUNDED != 0 ? inRoundedCell() : 1.0;
 
-    float heat = ACTIVITY != 0 ? cell.b : 1.0;
-    // From far off only density tells weather from ash: Life settles at 3%, and is busy from twice that.
-    if (FAR != 0) heat = max(heat, smoothstep(tone(0.035), tone(0.17), cell.r));
-    float crowding = CELLS != 0 ? 0.25 : clamp(2.4 * cell.r - 1.2, 0.0, 1.0);
-    float brightness = CELLS != 0 ? cell.r : min(cell.r * (1.15 + 0.65 * heat), 1.0);
-    if (CELLS == 0) brightness = max(brightness, min(5.0 * cell.r, 1.0) * leastBrightness);
-    vec3 life = mix(RGB(SETTLED), mix(RGB(ACTIVE), RGB(PEAK), crowding), heat);
-    vec3 result = mix(mix(RGB(BACKGROUND), RGB(TRAIL), cell.a), life, brightness);
-
+    vec3 light = LIGHT(BACKGROUND);
 #if LINES
     // One pixel wide, along the top and left of each cell.
     vec2 onLine = max(1.0 - abs(pixelsFromEdge - 0.5), 0.0);
-    result = mix(result, RGB(LINE), lineStrength * max(onLine.x, onLine.y));
+    float line = cellShape.y * max(onLine.x, onLine.y);
+    light = mix(light, LIGHT(LINE), line);
+    if (ROUNDED == 0) shape -= line;
 #endif
-    colour = vec4(result, 1.0);
+#if TRAILS
+    light = mix(light, LIGHT(TRAIL), square.b * square.b * square.b * strengths.z * shape);
+#endif
+#if GLOW
+    float halo = texture(glow, min(glowPlace, lastGlowPlace)).r * strengths.w;
+    light = mix(light, mix(LIGHT(SETTLED), LIGHT(ACTIVE), 0.55), halo / (1.0 + halo));
+#endif
+    vec3 ash = AGE != 0 ? mix(LIGHT(SETTLED), LIGHT(YOUNG), square.a * square.a) : LIGHT(SETTLED);
+
+#if CELLS
+    float hot = ACTIVITY != 0 ? square.g : square.r;
+    vec2 amounts = shape * strengths.xy * vec2(square.r - hot, hot);
+    light += amounts.x * (ash - light) + amounts.y * (mix(LIGHT(ACTIVE), LIGHT(PEAK), 0.12) - light);
+#else
+    float ashLight = square.r * gains.x * (AGE != 0 || ACTIVITY == 0 ? 4.0 : 1.0);
+    light = over(light, ACTIVITY != 0 ? ash : LIGHT(ACTIVE), min(ashLight, 1.0));
+#if ACTIVITY
+    // The tone curve has no top, so a fire's heart turns white gradually, as a filament does.
+    float heat = square.g * (gains.y + square.g * gains.z);
+    float tone = heat / (1.0 + heat);
+    vec3 flame = mix(mix(LIGHT(SETTLED), LIGHT(ACTIVE), min(2.4 * tone, 1.0)), LIGHT(PEAK), max(2.2 * tone - 1.2, 0.0));
+    light = over(light, flame, min(1.25 * tone, 1.0));
+#endif
+#endif
+    colour = vec4(sqrt(light), 1.0);
 }

@@ -80,6 +80,9 @@ public:
     void setScreen(Size screen);
     /// How much of the screen's right and bottom is hidden behind panels, for framing().
     void setCovered(Pixels covered) { covered_ = covered; }
+    /// Whether a torus is repeated to fill the screen, or each of its cells shown once.
+    [[nodiscard]] bool tiled() const { return tiled_; }
+    void setTiled(bool tiled) { tiled_ = tiled; }
 
     /// The middle of what is not covered.
     [[nodiscard]] Pixels focus() const;
@@ -118,6 +121,7 @@ private:
     Grid grid_;
     Size screen_;
     Pixels covered_{};
+    bool tiled_ = false;
     View view_;
     std::optional<Goal> goal_;
 };

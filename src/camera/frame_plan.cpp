@@ -35,6 +35,8 @@ struct AxisView {
     /// The middle of what no panel covers.
     double focus;
     Coordinate gridCells;
+    /// The most copies of a torus to show.
+    double copies;
 };
 
 /// A span for each copy of the grid that shows, with its texel counted from the camera's square on that copy.
@@ -43,17 +45,18 @@ std::vector<FramePlan::Span> spansOf(const AxisView& view, const Grid& grid, con
     const double period = std::max(
         static_cast<double>(view.gridCells) / static_cast<double>(plan.scale.side()) * plan.pixelsPerTexel,
         1.0);
-    // A torus is seen through an opening no wider than itself, as near the focus as the screen allows.
-    const double shown = grid.wraps() ? std::min(std::ceil(period), view.pixels) : view.pixels;
+    // A torus is seen through an opening no wider than its copies, as near the focus as the screen allows.
+    const double shown = grid.wraps() ? std::min(std::ceil(view.copies * period), view.pixels) : view.pixels;
     const double shownBegin = std::round(std::clamp(view.focus - shown / 2, 0.0, view.pixels - shown));
     const double pixelsBeforeSquare = static_cast<double>(view.square) * plan.pixelsPerTexel;
 
-    // The opening touches two copies. Rounding to pixels can bring in one more on either side.
+    // The opening touches one copy more than it holds. Rounding to pixels can bring in one more on either
+    // side.
     const double firstCopy =
         grid.wraps() ? std::floor((shownBegin - view.squareEdge + pixelsBeforeSquare) / period) - 1 : 0;
     std::vector<FramePlan::Span> spans;
     double reached = shownBegin;
-    for (int copy = 0; copy < (grid.wraps() ? 4 : 1); ++copy) {
+    for (int copy = 0; copy < (grid.wraps() ? std::ceil(shown / period) + 3 : 1); ++copy) {
         double edge = view.squareEdge + (firstCopy + copy) * period;
         if (plan.aligned) edge = std::round(edge);
         const double gridBegin = edge - pixelsBeforeSquare;
@@ -133,8 +136,10 @@ FramePlan::FramePlan(const Camera& camera)
     const glm::dvec2 intoSquare =
         vectorOf({modulo(cell.x, scale.side()), modulo(cell.y, scale.side())}) + centre.fraction;
     const Pixels edge = screen / 2.0 - intoSquare * (pixelsPerTexel / static_cast<double>(scale.side()));
-    x = planAxis({square.x, edge.x, screen.x, camera.focus().x, grid.size.width}, grid, *this);
-    y = planAxis({square.y, edge.y, screen.y, camera.focus().y, grid.size.height}, grid, *this);
+    // Each copy is drawn by itself, so a tiny grid cannot be repeated without limit.
+    const double copies = camera.tiled() ? 32 : 1;
+    x = planAxis({square.x, edge.x, screen.x, camera.focus().x, grid.size.width, copies}, grid, *this);
+    y = planAxis({square.y, edge.y, screen.y, camera.focus().y, grid.size.height, copies}, grid, *this);
 
     request.size = {x.count, y.count};
     for (const Run& rows : runsOf(y, grid))

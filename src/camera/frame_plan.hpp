@@ -10,8 +10,8 @@ namespace lifescope {
 /// Which density image a camera needs, and how it lies on the screen. The image has at most about one texel
 /// for each pixel, so that drawing costs what the screen costs.
 ///
-/// A torus shows each of its cells at most once: where the screen could hold more, the picture is cut to the
-/// grid's size, and panning rolls the cells round within it.
+/// Unless it is tiled, a torus shows each of its cells at most once: where the screen could hold more, the
+/// picture is cut to the grid's size, and panning rolls the cells round within it.
 struct FramePlan {
     /// Pixels that show an unbroken stretch of the grid.
     struct Span {

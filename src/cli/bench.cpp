@@ -13,7 +13,7 @@
 namespace lifescope {
 namespace {
 
-constexpr Soup soup{1};
+const Soup soup{1};
 
 /// One row of the table of rates.
 struct Contender {

@@ -15,7 +15,9 @@ constexpr Size screen{1920, 1080};
 class Rehearsal {
 public:
     Rehearsal(EngineFactory& factory, EngineKind kind, const World& world)
-        : simulation_(factory, world, {.engine = kind}), camera_(world.grid, screen) {
+        : simulation_(factory, world, {.engine = kind}),
+          camera_(world.grid, screen),
+          look_{.effects = usualEffectsOn(factory.context()->device())} {
         camera_.jumpTo(camera_.framing(world.cells.bounds(), Rounding::evenIfClose));
         drawFrame();
     }
@@ -44,7 +46,7 @@ public:
         awaitFrame(simulation_, {});
         time("picture", [&] {
             drawFrame();
-            writePng(scratch, painter_.picture({}));
+            writePng(scratch, painter_.picture());
         });
         timeCommand("save", command::Save{scratch});
         timeCommand("load", command::Open{scratch});
@@ -58,13 +60,14 @@ private:
     }
 
     void drawFrame() {
-        painter_.look(*awaitFrame(simulation_, {.views = {{ViewId::main, camera_}}}), ViewId::main);
-        painter_.drawOffscreen({});
+        painter_.look(*awaitFrame(simulation_, {.views = {{ViewId::main, camera_}}}), ViewId::main, look_);
+        painter_.drawOffscreen();
         gl::finish();
     }
 
     Simulation simulation_;
     Camera camera_;
+    Look look_;
     Painter painter_;
 };
 

@@ -32,20 +32,31 @@ World worldFor(const Options& options, std::optional<Size> soupSize) {
         return worldFrom(readPatternFile(*options.file, progress, rule), options.setup);
     }
     Setup setup = options.setup;
-    if (!setup.size) setup.size = soupSize;
-    return worldFrom(Soup{options.seed ? *options.seed : freshSeed(), options.viewer.density}, setup);
+    Soup soup = options.viewer.soup;
+    soup.seed = options.seed ? *options.seed : freshSeed();
+    if (options.soupPicture) soup.picture = readShades(*options.soupPicture);
+    if (!setup.size && soupSize) {
+        const Coordinate side = std::min(soupSize->width, soupSize->height);
+        setup.size = needsSquare(soup.symmetry) ? Size{side, side} : *soupSize;
+    }
+    return worldFrom(soup, setup);
 }
 
 ExitStatus windowCommand(const Options& options) {
-    runWindow(worldFor(options), options.viewer, options.window, options.engines,
-              [&](Viewer& viewer, const FrameTimes& times) {
-                  Json report = conclude(options, viewer);
-                  report.update({{"fps", times.perSecond},
-                                 {"frame_ms_p50", 1000 * times.median.count()},
-                                 {"frame_ms_p99", 1000 * times.percentile99.count()},
-                                 {"frame_ms_max", 1000 * times.longest.count()}});
-                  if (options.json) printJson(report);
-              });
+    // A file is read, or refused, before a window is opened.
+    std::optional<World> world;
+    if (!options.fitsDisplay) world = worldFor(options);
+    runWindow(
+        [&](Size size) { return world ? *std::exchange(world, std::nullopt) : worldFor(options, size); },
+        options.viewer, options.window, options.engines,
+        [&](Viewer& viewer, const FrameTimes& times) {
+            Json report = conclude(options, viewer);
+            report.update({{"fps", times.perSecond},
+                           {"frame_ms_p50", 1000 * times.median.count()},
+                           {"frame_ms_p99", 1000 * times.percentile99.count()},
+                           {"frame_ms_max", 1000 * times.longest.count()}});
+            if (options.json) printJson(report);
+        });
     return ExitStatus::success;
 }
 

@@ -32,13 +32,16 @@ OffscreenView::OffscreenView(Simulation& simulation, EngineFactory& factory, con
 
 BigRect OffscreenView::subject() {
     if (grid().finite()) return grid().bounds();
-    const BigRect extent = awaitFrame(simulation_, {.extent = Urgency::now})->extent;
+    const BigRect extent =
+        awaitFrame(simulation_, {.extent = Urgency::now, .gliders = options_.viewer.gliders})->extent;
     const BigInteger margin = 2 + std::max(extent.width(), extent.height()) / 32;
     return extent.widened({margin, margin});
 }
 
 Size OffscreenView::filmSize() const {
-    return options_.run.imageSize.value_or(grid().finite() ? fittedSize(grid().size) : Size{1280, 720});
+    const bool ofWholeGrid =
+        grid().finite() && !options_.viewer.framing.view && !options_.window.tour && !options_.viewer.tiled;
+    return options_.run.imageSize.value_or(ofWholeGrid ? fittedSize(grid().size) : Size{1280, 720});
 }
 
 void OffscreenView::look(const Camera& camera, const std::function<void(Painter&)>& use) {
@@ -48,7 +51,8 @@ void OffscreenView::look(const Camera& camera, const std::function<void(Painter&
             factory_.context();
             const auto frame = awaitFrame(simulation_, {.views = {{ViewId::main, camera}}});
             if (!painter_) painter_.emplace();
-            painter_->look(*frame, ViewId::main);
+            painter_->look(*frame, ViewId::main, options_.viewer.look,
+                           {filmCamera_ ? framePeriod() : forever});
             return use(*painter_);
         } catch (const DeviceLost& loss) {
             if (tries == mostTries) throw;
@@ -59,17 +63,21 @@ void OffscreenView::look(const Camera& camera, const std::function<void(Painter&
 
 Picture OffscreenView::picture(const Camera& camera) {
     Picture result;
-    look(camera, [&](Painter& painter) { result = painter.picture(options_.viewer.look); });
+    look(camera, [&](Painter& painter) { result = painter.picture(); });
     return result;
 }
 
 Picture OffscreenView::filmFrame(double progress) {
     const BigRect cells = subject();
     const bool first = !filmCamera_;
-    if (first) filmCamera_.emplace(grid(), filmSize());
+    if (first) filmCamera_ = cameraOn(filmSize());
     Camera& camera = *filmCamera_;
 
-    if (const auto from = options_.run.zoomFrom) {
+    if (const auto& view = options_.viewer.framing.view) {
+        camera.jumpTo(*view);
+    } else if (options_.window.tour) {
+        leadTour(camera);
+    } else if (const auto from = options_.run.zoomFrom) {
         // The centre moves over as the view widens, so that the origin never leaves it.
         const Zoom fitted = fitting(cells.size(), camera.screen());
         const double way = glm::smoothstep(0.08, 0.92, progress);
@@ -87,11 +95,28 @@ Picture OffscreenView::filmFrame(double progress) {
     return picture(camera);
 }
 
+void OffscreenView::leadTour(Camera& camera) {
+    // The same command makes the same film.
+    if (!tour_) tour_.emplace(1, Tour::Plan::oneWorld);
+    if (const auto survey = tour_->surveyWanted(*simulation_.latest()))
+        awaitFrame(simulation_, {.views = {{ViewId::survey, *survey}}});
+    tour_->advance(framePeriod(), *simulation_.latest(), camera);
+}
+
+Camera OffscreenView::cameraOn(Size screen) const {
+    Camera camera(grid(), screen);
+    camera.setTiled(options_.viewer.tiled || options_.window.tour);
+    return camera;
+}
+
 Camera OffscreenView::stillCamera() {
     const BigRect cells = subject();
+    const auto& view = options_.viewer.framing.view;
     const auto size = options_.run.imageSize;
-    Camera camera(grid(), size.value_or(fittedSize(cells.size())));
-    camera.jumpTo(camera.framing(cells, Rounding::wholePixels, size ? Camera::closest : closest));
+    Camera camera =
+        cameraOn(size.value_or(view || options_.viewer.tiled ? largestDefault : fittedSize(cells.size())));
+    camera.jumpTo(
+        view.value_or(camera.framing(cells, Rounding::wholePixels, size ? Camera::closest : closest)));
     return camera;
 }
 

@@ -18,7 +18,7 @@ public:
     /// `progress` goes from 0 to 1 over the film. The camera follows the pattern smoothly.
     Picture filmFrame(double progress);
 
-    /// Looks at a generation shortly before the still, so that the still has trails and activity.
+    /// Looks at a generation shortly before the still, so that the still has trails and age.
     void glance() {
         look(stillCamera(), [](Painter&) {});
     }
@@ -28,7 +28,11 @@ private:
     [[nodiscard]] const Grid& grid() const { return simulation_.latest()->grid; }
     /// The grid, or on the infinite plane the pattern, with a margin.
     BigRect subject();
+    [[nodiscard]] Camera cameraOn(Size screen) const;
     Camera stillCamera();
+    void leadTour(Camera& camera);
+    /// Of a film's frame.
+    [[nodiscard]] Seconds framePeriod() const { return Seconds{1.0 / options_.run.frameRate.perSecond}; }
     /// Shows the painter the view and then uses it; afresh, if the device is reset.
     void look(const Camera& camera, const std::function<void(Painter&)>& use);
     Picture picture(const Camera& camera);
@@ -38,6 +42,7 @@ private:
     const Options& options_;
     std::optional<Painter> painter_;
     std::optional<Camera> filmCamera_;
+    std::optional<Tour> tour_;
 };
 
 }  // namespace lifescope

@@ -11,8 +11,9 @@ namespace lifescope {
 namespace {
 
 constexpr const char* examples = R"(Examples:
-  lifescope                                    a window on an 8192x8192 soup
-  lifescope --size 32768 --fit                 a billion cells at once
+  lifescope                                    a window on a world of continents
+  lifescope --tour --fullscreen                a show that runs by itself
+  lifescope --size 32768 --soup continents     a billion cells at once
   lifescope --pattern gosper-gun               a classic, on the infinite plane
   lifescope run in.rle --generations 1000 -o out.rle
   lifescope run in.lif --generations 0 -o out.mc.gz
@@ -42,9 +43,9 @@ std::string namesOf(const auto& table) {
 }
 
 auto oneOf(const auto& table, std::string_view text) {
-    const auto value = valueIn(table, folded(text));
-    if (!value) throw Refusal("{} is not one of {}", excerpt(text), namesOf(table));
-    return *value;
+    for (const auto& row : table)
+        if (folded(row.name) == folded(text)) return row.value;
+    throw Refusal("{} is not one of {}", excerpt(text), namesOf(table));
 }
 
 Size screenSize(std::string_view text) {
@@ -71,8 +72,13 @@ Path pathEndingIn(std::string_view text, bool known, std::string_view endings) {
     return text;
 }
 
-bool namesPng(const Path& path) {
-    return folded(path.extension().string()) == ".png";
+Camera::View viewIn(std::string_view text) {
+    if (std::ranges::count(text, ',') != 2)
+        throw Refusal("{} is not X,Y,PIXELS, such as 100,-50,4", excerpt(text));
+    const auto coordinate = [&] { return numberIn(takeUntil(text, ","), -coordinateLimit, coordinateLimit); };
+    const Point cell{coordinate(), coordinate()};
+    return {Place::centreOf(Rect::at(cell, {1, 1})),
+            Zoom::of(numberIn(text, 1e-15, Camera::closest.pixelsPerCell()))};
 }
 
 /// Declares the options of each command.
@@ -98,8 +104,15 @@ public:
         add(app, "--rule", "B3/S23", "Overrides the file's", [this](Text text) { rule_ = parseRule(text); });
         add(app, "--seed", "N", "The soup's; default: a fresh one",
             [this](Text text) { options_.seed = countFrom(0, text); });
-        add(app, "--density", "P", "The soup's share of live cells; default 0.5",
-            [this](Text text) { options_.viewer.density = numberIn(text, 0.0, 1.0); });
+        add(app, "--density", "P", "The soup's share of live cells, where it is thickest; default 0.5",
+            [this](Text text) { options_.viewer.soup.density = numberIn(text, 0.0, 1.0); });
+        add(app, "--soup", namesOf(soupKindNames) + "|FILE.png",
+            "The soup's shape, or a picture's brightness; default: uniform", [this](Text text) {
+                if (namesPng(text)) options_.soupPicture = text;
+                options_.viewer.soup.kind = namesPng(text) ? SoupKind::picture : oneOf(soupKindNames, text);
+            });
+        add(app, "--symmetry", namesOf(soupSymmetryNames), "The soup's, as apgsearch names them",
+            [this](Text text) { options_.viewer.soup.symmetry = oneOf(soupSymmetryNames, text); });
         add(app, "--engine", namesOf(engineTable()), "Default: auto, the fastest that works here",
             [this](Text text) { options_.viewer.simulation.engine = oneOf(engineTable(), text); });
         addThreads(app);
@@ -118,6 +131,26 @@ public:
         addJson(app);
     }
 
+    /// For whatever has a camera.
+    void addCamera(CLI::App& app) {
+        add(app, "--view", "X,Y,PIXELS", "The cell in the middle, and the pixels a cell",
+            [this](Text text) { options_.viewer.framing.view = viewIn(text); });
+        app.add_flag("--tiled", options_.viewer.tiled, "Repeat a torus to fill the picture");
+        add(app, "--gliders", namesOf(glidersNames),
+            "Whether fitting takes in escaping gliders; default: not in films",
+            [this](Text text) { gliders_ = oneOf(glidersNames, text); });
+    }
+
+    /// For whatever has pixels. It must come after addCamera().
+    void addShow(CLI::App& app) {
+        add(app, "--look", namesOf(looks), "The effects", [this](Text text) {
+            options_.window.effects = options_.viewer.look.effects = oneOf(looks, text);
+        });
+        app.add_flag("--tour", options_.window.tour,
+                     "Glide down to wherever something is happening, and back")
+            ->excludes("--view");
+    }
+
     void addWatching(CLI::App& app) {
         app.add_flag("--paused", options_.viewer.paused, "Start paused");
         app.add_flag("--fit", options_.viewer.framing.fit, "Start with the whole grid in view");
@@ -132,6 +165,7 @@ public:
     void addWindow(CLI::App& app) {
         add(app, "--window", "WxH", "The window's size",
             [this](Text text) { options_.window.size = screenSize(text); });
+        app.add_flag("--fullscreen", options_.window.fullScreen, "Fill the display");
         add(app, "--scale", "FACTOR", "The size of text and panels; default: the desktop's scale",
             [this](Text text) { options_.window.interfaceScale = numberIn(text, 0.5F, 4.0F); });
         app.add_flag_callback(
@@ -169,7 +203,8 @@ public:
         })->needs(film);
         add(app, "--zoom-from", "PIXELS", "Start the film at so many pixels a cell, and pull back",
             [&run](Text text) { run.zoomFrom = Zoom::of(numberIn(text, 0.001, 64.0)); })
-            ->needs(film);
+            ->needs(film)
+            ->excludes("--view", "--tour");
         add(app, "--image", "WxH", "The size of a picture or film; default: fitted to the pattern",
             [&run](Text text) { run.imageSize = screenSize(text); });
     }
@@ -184,7 +219,7 @@ public:
     }
 
     /// Settles what depends on more than one option.
-    void conclude() {
+    void conclude(const CLI::App& window) {
         Setup& setup = options_.setup;
         if (rule_) setup.rule = rule_->rule;
         if (const auto grid = rule_ ? rule_->grid : std::nullopt) {
@@ -208,10 +243,35 @@ public:
             throw CLI::ValidationError("--image", "it needs --record or -o FILE.png");
         if (options_.command == Subcommand::window && options_.outputIsPicture())
             options_.window.picture = options_.output;
+        concludeShow(window);
         refuseClashes();
     }
 
 private:
+    void concludeShow(const CLI::App& window) {
+        Soup& soup = options_.viewer.soup;
+        const auto& film = options_.run.film;
+        const bool hasPattern = options_.file || options_.pattern;
+        if (hasPattern && soup.shaped())
+            throw CLI::ValidationError(soup.kind != SoupKind::uniform ? "--soup" : "--symmetry",
+                                       "it is for a soup, not for a file or --pattern");
+        if (options_.command == Subcommand::run && options_.window.tour && !film)
+            throw CLI::ValidationError("--tour", "it needs --record");
+        if (const auto failure =
+                failureOf([&] { Film::requirePlayable(film.value_or(""), options_.run.frameRate); }))
+            throw CLI::ValidationError("--fps", *failure);
+        options_.viewer.gliders = gliders_.value_or(film ? Gliders::ignored : Gliders::framed);
+        if (rule_) options_.viewer.tourPlan = Tour::Plan::newSoups;
+
+        // Any command line that release 1.0 took, but for the empty one, still gets its soup and its size.
+        const bool forShow = window.parse_order().empty() || options_.window.tour ||
+                             options_.window.fullScreen || soup.shaped();
+        options_.fitsDisplay = options_.command == Subcommand::window && forShow && !hasPattern &&
+                               !options_.seed && !options_.setup.size &&
+                               options_.setup.topology != Topology::infinite && !options_.soupPicture;
+        if (options_.fitsDisplay && window.count("--soup") == 0) soup.kind = SoupKind::continents;
+    }
+
     void refuseClashes() const {
         std::vector<std::pair<std::string_view, Destination>> taken;
         if (options_.json) taken.emplace_back("--json", "-");
@@ -225,9 +285,12 @@ private:
                         std::string(option),
                         fmt::format("{} is also where {} goes", excerpt(path.string()), owner));
             taken.emplace_back(option, destination);
+            std::error_code missing;
+            if (options_.soupPicture && std::filesystem::equivalent(*options_.soupPicture, path, missing))
+                throw CLI::ValidationError(std::string(option),
+                                           fmt::format("{} is the soup's picture", excerpt(path.string())));
             // A pattern may take the place of the one that it grew from. Nothing else may.
             if (!options_.file || (option == "--output" && !options_.outputIsPicture())) continue;
-            std::error_code missing;
             if (!destination.descriptor &&
                 std::filesystem::equivalent(sourceOf(*options_.file), path, missing))
                 throw CLI::ValidationError(std::string(option),
@@ -251,6 +314,7 @@ private:
 
     Options& options_;
     std::optional<RuleText> rule_;
+    std::optional<Gliders> gliders_;
 };
 
 }  // namespace
@@ -276,6 +340,8 @@ std::variant<Options, ExitStatus> parseOptions(std::span<char*> arguments) {
     app.require_subcommand(0, 1);
     grammar.addWorld(app);
     grammar.addWatching(app);
+    grammar.addCamera(app);
+    grammar.addShow(app);
     grammar.addWindow(app);
 
     const auto command = [&](const char* name, const char* help, Subcommand which) -> CLI::App& {
@@ -285,12 +351,15 @@ std::variant<Options, ExitStatus> parseOptions(std::span<char*> arguments) {
     };
     CLI::App& run =
         command("run", "Step without a display; convert files; make pictures and films", Subcommand::run);
+    grammar.addCamera(run);
+    grammar.addShow(run);
     grammar.addRun(run);
     grammar.addWorld(run);
     CLI::App& terminal = command("term", "Watch in the terminal", Subcommand::terminal);
     grammar.addTerminal(terminal);
     grammar.addWorld(terminal);
     grammar.addWatching(terminal);
+    grammar.addCamera(terminal);
     CLI::App& bench =
         command("bench", "Time every engine that works here, beside a baseline", Subcommand::bench);
     bench.add_flag("--operations", options.operations,
@@ -304,7 +373,7 @@ std::variant<Options, ExitStatus> parseOptions(std::span<char*> arguments) {
         app.parse(static_cast<int>(arguments.size()), arguments.data());
         if (options.command != Subcommand::window && !app.parse_order().empty())
             throw CLI::ValidationError(app.parse_order().front()->get_name(), "options go after the command");
-        grammar.conclude();
+        grammar.conclude(app);
     } catch (const CLI::Success& request) {
         app.exit(request);
         return ExitStatus::success;

@@ -32,6 +32,10 @@ struct Options {
     std::optional<std::string> pattern;
     Setup setup;
     std::optional<std::uint64_t> seed;
+    /// The PNG that --soup names.
+    std::optional<std::filesystem::path> soupPicture;
+    /// Nothing that was asked for ties the window to the usual soup or its size, so it may fit the display.
+    bool fitsDisplay = false;
     EngineSettings engines;
     std::optional<std::filesystem::path> output;
     bool json = false;
@@ -47,9 +51,7 @@ struct Options {
 
     /// Each file that is to be written, with the option that names it.
     [[nodiscard]] std::vector<std::pair<std::string_view, std::filesystem::path>> outputs() const;
-    [[nodiscard]] bool outputIsPicture() const {
-        return output && folded(output->extension().string()) == ".png";
-    }
+    [[nodiscard]] bool outputIsPicture() const { return output && namesPng(*output); }
 };
 
 /// If the command line is wrong, or asks only for help, this says so and gives the status to exit with.

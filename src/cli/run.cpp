@@ -77,8 +77,14 @@ public:
     }
 
 private:
-    /// A picture's trails and activity come from so many generations before it.
-    static constexpr Generations glances{24};
+    /// A picture's trails, or the age of its ash, come from so many generations before it.
+    [[nodiscard]] Generations glances() const {
+        const Effects& effects = options_.viewer.look.effects;
+        return {static_cast<std::uint64_t>(
+            std::max(effects.trailFrames, effects.age ? Effects::generationsOfYouth : 0))};
+    }
+    /// Age needs no unbroken line, and so few looks.
+    [[nodiscard]] Generations betweenGlances() const { return {options_.viewer.look.effects.age ? 16U : 1U}; }
 
     /// Calls `meanwhile` ten times a second, with how far the command has got.
     const Outcome& await(const Ticket& ticket, const std::function<void(double)>& meanwhile) {
@@ -119,7 +125,7 @@ private:
     [[nodiscard]] Generations nextStop(Generations done) const {
         const Generations left = options_.run.generations - done;
         if (film_) return done + std::min(left, options_.run.every);
-        if (view_) return done + (left > glances ? left - glances : Generations{1});
+        if (view_) return done + (left > glances() ? left - glances() : std::min(left, betweenGlances()));
         return done + left;
     }
 
@@ -128,7 +134,7 @@ private:
         if (film_)
             film_->add(view_->filmFrame(
                 all.count == 0 ? 1 : static_cast<double>(done.count) / static_cast<double>(all.count)));
-        else if (view_ && all - done <= glances && done != all)
+        else if (view_ && all - done <= glances() && done != all)
             view_->glance();
     }
 

@@ -20,7 +20,7 @@ struct Scale {
 /// A finite grid is never asked for larger squares, which bounds the work of one shader invocation.
 constexpr Scale coarsestFiniteScale{10};
 
-/// The live share of a square in 256ths, capped at 255. It is rounded up, so only an empty square is 0.
+/// A share of a square in 256ths, capped at 255. It is rounded up, so only an empty square is 0.
 using Density = std::uint8_t;
 
 constexpr Density densityOf(std::uint64_t liveCells, Scale scale) {
@@ -30,6 +30,15 @@ constexpr Density densityOf(std::uint64_t liveCells, Scale scale) {
         shift <= 0 ? liveCells << -shift : ((liveCells - 1) >> std::min(shift, 63)) + 1;
     return static_cast<Density>(std::min<std::uint64_t>(share, 255));
 }
+
+/// What a picture knows of a square. Both depend only on the present state.
+struct Densities {
+    Density live = 0;
+    /// The cells that will be different two generations from now, which no still life or blinker has.
+    Density changing = 0;
+
+    bool operator==(const Densities&) const = default;
+};
 
 /// Squares to count, and where their densities go. Square (0, 0) has its corner at Grid::anchor().
 /// On a finite grid each must touch the grid; what it covers beyond the edge counts as dead.
@@ -48,18 +57,18 @@ public:
 
     bool operator==(const DensityImage&) const = default;
     [[nodiscard]] Size size() const { return size_; }
-    [[nodiscard]] std::span<const Density> pixels() const { return pixels_; }
-    [[nodiscard]] Density operator[](Point pixel) const { return pixels_[pixel.y * size_.width + pixel.x]; }
+    [[nodiscard]] std::span<const Densities> pixels() const { return pixels_; }
+    [[nodiscard]] Densities operator[](Point pixel) const { return pixels_[pixel.y * size_.width + pixel.x]; }
 
     /// The pixels for one row of a patch, counted from the patch's top.
-    std::span<Density> row(const DensityPatch& patch, Coordinate row) {
+    std::span<Densities> row(const DensityPatch& patch, Coordinate row) {
         return std::span(pixels_).subspan((patch.destination.y + row) * size_.width + patch.destination.x,
                                           patch.squares.width());
     }
 
 private:
     Size size_;
-    std::vector<Density> pixels_;
+    std::vector<Densities> pixels_;
 };
 
 }  // namespace lifescope

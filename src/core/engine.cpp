@@ -77,7 +77,7 @@ BigRect Engine::extent() {
         Rect lit;
         for (Coordinate y = 0; y < image.size().height; ++y)
             for (Coordinate x = 0; x < image.size().width; ++x)
-                if (image[{x, y}] != 0)
+                if (image[{x, y}].live != 0)
                     lit = lit.united(Rect::at(patch.squares.corner() + Point{x, y}, {1, 1}));
         region = region.intersected(lit.refined(scale.square()));
         previous = scale;

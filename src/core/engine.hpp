@@ -85,6 +85,8 @@ public:
 
     /// Refuses if it could not hold these cells in place of its own.
     virtual void requireRoomFor(const Cells& /*cells*/) const {}
+    /// Whether it could also step them, once given them afresh. That can take more room than they had.
+    [[nodiscard]] virtual bool couldStepFrom(const Pattern& /*cells*/) const { return true; }
     /// Empties it, for cells of another time.
     void restartAt(const Generation& generation);
     virtual void clear() = 0;

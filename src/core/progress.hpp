@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/refusal.hpp"
+#include "core/units.hpp"
 
 namespace lifescope {
 
@@ -13,6 +14,8 @@ struct Activity {
     /// A literal. Empty for work that the user need not know about.
     std::string_view label;
     double fraction = 0;
+    /// Filled in by whoever has watched it for long enough to tell.
+    std::optional<Seconds> timeLeft;
 };
 
 /// Long work is a plain blocking function that is handed one of these, and reports to it every few

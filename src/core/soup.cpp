@@ -3,7 +3,14 @@
 #include <cmath>
 #include <random>
 
+#include "core/shaped_soup.hpp"
+
 namespace lifescope {
+
+bool Soup::operator==(const Soup& other) const {
+    return seed == other.seed && density == other.density && kind == other.kind &&
+           symmetry == other.symmetry && (kind != SoupKind::picture || *picture == *other.picture);
+}
 
 std::uint32_t Soup::odds() const {
     return static_cast<std::uint32_t>(std::lround(density * glsl::certainOdds));
@@ -16,6 +23,14 @@ std::uint32_t Soup::lowestDigit() const {
 Pattern Soup::fill(const Rect& region) const {
     Pattern cells;
     Pattern::Writer writer(cells);
+    if (shaped()) {
+        const ShapedSoup soup(*this, region.size());
+        for (Point cell; cell.y < region.height(); ++cell.y)
+            for (cell.x = 0; cell.x < region.width(); cell.x += cellsPerWord)
+                writer.add(region.corner() + cell,
+                           soup.cellsFrom<1>(cell) & lowBits(region.width() - cell.x));
+        return cells;
+    }
     const std::uint32_t chance = odds();
     const std::uint32_t lowest = lowestDigit();
     for (Coordinate row = 0; row < region.height(); ++row) {

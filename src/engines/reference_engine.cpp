@@ -7,7 +7,7 @@ namespace lifescope {
 
 ReferenceEngine::ReferenceEngine(const Grid& grid, const Rule& rule) : Engine(grid, rule), size_(grid.size) {
     requireRoom(size_, "the reference engine", "memory",
-                [room = usableMemory()](Size size) { return Bytes{2 * std::uint64_t(size.area())} <= room; });
+                [room = usableMemory()](Size size) { return Bytes{4 * std::uint64_t(size.area())} <= room; });
     cells_.resize(size_.area());
     next_.resize(size_.area());
 }
@@ -83,15 +83,23 @@ Population ReferenceEngine::population() {
 }
 
 void ReferenceEngine::reduce(const DensityPatch& patch, DensityImage& image) {
+    ReferenceEngine future(grid(), rule());
+    future.cells_ = cells_;
+    future.step({2});
     for (Coordinate row = 0; row < patch.squares.height(); ++row) {
         for (Coordinate column = 0; column < patch.squares.width(); ++column) {
             const Rect square = Rect::at(patch.squares.corner() + Point{column, row}, {1, 1})
                                     .refined(patch.scale.square())
                                     .intersected(Rect::at({}, size_));
-            std::uint64_t count = 0;
-            for (Coordinate y = square.top; y < square.bottom; ++y)
-                for (Coordinate x = square.left; x < square.right; ++x) count += stateAt(x, y);
-            image.row(patch, row)[column] = densityOf(count, patch.scale);
+            std::uint64_t live = 0;
+            std::uint64_t changing = 0;
+            for (Coordinate y = square.top; y < square.bottom; ++y) {
+                for (Coordinate x = square.left; x < square.right; ++x) {
+                    live += stateAt(x, y);
+                    changing += stateAt(x, y) != future.stateAt(x, y) ? 1 : 0;
+                }
+            }
+            image.row(patch, row)[column] = {densityOf(live, patch.scale), densityOf(changing, patch.scale)};
         }
     }
 }

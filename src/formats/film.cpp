@@ -10,14 +10,17 @@
 namespace lifescope {
 namespace {
 
-// Players want even sides for 4:2:0. A GIF gets a palette for each frame, because one for the whole film
-// would make ffmpeg hold every frame in memory.
+/// Players want even sides for 4:2:0. Unless it is told, ffmpeg converts by BT.601 and says nothing, and
+/// players then assume BT.709.
+constexpr std::string_view asVideo =
+    "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv -pix_fmt yuv420p "
+    "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
+
+// Codecs are named, since an ffmpeg that lacks one would pick a poor one in silence. A GIF gets a palette for
+// each frame, because one for the whole film would make ffmpeg hold every frame in memory.
 constexpr auto encodings = std::to_array<Named<std::string_view>>({
-    {".mp4",
-     "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -crf 20 -preset fast -movflags +faststart -f mp4"},
-    {".webm",
-     "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -crf 32 -b:v 0 -deadline realtime -cpu-used 6 -f "
-     "webm"},
+    {".mp4", "{} -c:v libx264 -crf 20 -preset fast -movflags +faststart -f mp4"},
+    {".webm", "{} -c:v libvpx-vp9 -crf 32 -b:v 0 -deadline realtime -cpu-used 6 -f webm"},
     {".gif", "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none -f gif"},
 });
 
@@ -31,7 +34,7 @@ Process startEncoder(const std::filesystem::path& path, const AtomicFile& file, 
         throw Refusal("cannot write {}: a film's name must end in .mp4, .webm or .gif", path.string());
     const std::string command =
         fmt::format("ffmpeg -v error -y -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i - {}", size.width,
-                    size.height, rate.perSecond, *encoding);
+                    size.height, rate.perSecond, fmt::format(fmt::runtime(*encoding), asVideo));
     std::vector<std::string> arguments;
     for (std::string_view rest = command; !rest.empty();) arguments.emplace_back(takeUntil(rest, " "));
     arguments.push_back("file:" + file.draft().string());
@@ -46,6 +49,13 @@ Process startEncoder(const std::filesystem::path& path, const AtomicFile& file, 
 
 bool Film::namesFormat(const std::filesystem::path& path) {
     return encodingFor(path).has_value();
+}
+
+void Film::requirePlayable(const std::filesystem::path& path, FrameRate rate) {
+    // A GIF counts in hundredths of a second, and browsers take a single one as a tenth.
+    constexpr int fastestGif = 50;
+    if (folded(path.extension().string()) == ".gif" && rate.perSecond > fastestGif)
+        throw Refusal("a GIF plays at most {} frames a second; use .mp4 or .webm", fastestGif);
 }
 
 Film::Film(const std::filesystem::path& path, Size size, FrameRate rate)

@@ -18,6 +18,8 @@ public:
     Film(const std::filesystem::path& path, Size size, FrameRate rate);
 
     static bool namesFormat(const std::filesystem::path& path);
+    /// Refuses a rate that the path's format would not play at.
+    static void requirePlayable(const std::filesystem::path& path, FrameRate rate);
 
     [[nodiscard]] Size size() const { return size_; }
     /// False once ffmpeg has failed or finished.

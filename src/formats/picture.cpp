@@ -3,9 +3,14 @@
 #include <png.h>
 
 #include "core/refusal.hpp"
+#include "core/text.hpp"
 #include "platform/atomic_file.hpp"
 
 namespace lifescope {
+
+bool namesPng(const std::filesystem::path& path) {
+    return folded(path.extension().string()) == ".png";
+}
 
 void writePng(const std::filesystem::path& path, const Picture& picture) {
     std::vector<std::uint8_t> opaque;
@@ -23,6 +28,53 @@ void writePng(const std::filesystem::path& path, const Picture& picture) {
     if (png_image_write_to_file(&image, file.draft().c_str(), 0, opaque.data(), 0, nullptr) == 0)
         throw Refusal("cannot write {}: {}", path.string(), image.message);
     file.commit();
+}
+
+Picture readPng(const std::filesystem::path& path) {
+    constexpr Coordinate mostPixels = 8192 * 8192;
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    const std::unique_ptr<png_image, void (*)(png_imagep)> owner(&image, png_image_free);
+    const auto failure = [&] { return Refusal("cannot read {}: {}", path.string(), image.message); };
+    if (png_image_begin_read_from_file(&image, path.c_str()) == 0) throw failure();
+    const Size size{image.width, image.height};
+    if (size.area() > mostPixels)
+        throw Refusal("cannot read {}: its {}x{} pixels are past the limit of {}", path.string(), size.width,
+                      size.height, grouped(mostPixels));
+    image.format = PNG_FORMAT_RGBA;
+    // Programs that write 16 bits seldom say so, but mean sRGB as they do with 8.
+    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+    Picture picture{size, std::vector<Picture::Pixel>(size.area())};
+    if (png_image_finish_read(&image, nullptr, picture.pixels.data(), 0, nullptr) == 0) throw failure();
+    return picture;
+}
+
+std::shared_ptr<const Shades> readShades(const std::filesystem::path& path) {
+    const Picture picture = readPng(path);
+    const Coordinate side = divideUp(std::max(picture.size.width, picture.size.height), Shades::longestSide);
+    const Rect whole = Rect::at({}, picture.size);
+    Shades shades{whole.coarsened({side, side}).size()};
+    for (Coordinate index = 0; index < shades.size.area(); ++index) {
+        const Rect square = Rect::at({index % shades.size.width, index / shades.size.width}, {1, 1})
+                                .refined({side, side})
+                                .intersected(whole);
+        Coordinate sum = 0;
+        for (Coordinate y = square.top; y < square.bottom; ++y) {
+            for (Coordinate x = square.left; x < square.right; ++x) {
+                // BT.709's weights, in 256ths.
+                const auto [red, green, blue, opacity] = picture[{x, y}];
+                sum += (54 * red + 183 * green + 19 * blue) * opacity;
+            }
+        }
+        shades.values.push_back(sum / (256 * 255 * square.size().area()));
+    }
+    return std::make_shared<const Shades>(std::move(shades));
+}
+
+void writeShades(const std::filesystem::path& path, const Shades& shades) {
+    Picture picture{shades.size};
+    for (const std::uint8_t value : shades.values) picture.pixels.push_back({value, value, value});
+    writePng(path, picture);
 }
 
 }  // namespace lifescope

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "core/geometry.hpp"
+#include "core/soup.hpp"
 
 namespace lifescope {
 
@@ -21,7 +21,16 @@ struct Picture {
     }
 };
 
+bool namesPng(const std::filesystem::path& path);
+
 /// The path keeps its old content unless all goes well.
 void writePng(const std::filesystem::path& path, const Picture& picture);
+/// With its opacity in the fourth byte.
+Picture readPng(const std::filesystem::path& path);
+
+/// A PNG's brightness, over black, and scaled down if it is larger than Shades may be.
+std::shared_ptr<const Shades> readShades(const std::filesystem::path& path);
+/// readShades() gives exactly these back.
+void writeShades(const std::filesystem::path& path, const Shades& shades);
 
 }  // namespace lifescope

@@ -40,12 +40,24 @@ World worldFrom(PatternFile file, const Setup& setup) {
     return world;
 }
 
+void requireRoomForSymmetry(const Soup& soup, Size size) {
+    if (needsSquare(soup.symmetry) && size.width != size.height)
+        throw Refusal("the symmetry {} needs a square, and this soup is {}x{}",
+                      nameIn(soupSymmetryNames, soup.symmetry), size.width, size.height);
+}
+
 World worldFrom(const Soup& soup, const Setup& setup) {
-    World world{.grid = gridFor(setup, {Topology::torus, defaultSoupSize}),
-                .rule = setup.rule.value_or(Rule{})};
+    Size usual = defaultSoupSize;
+    if (soup.kind == SoupKind::picture && !needsSquare(soup.symmetry)) {
+        const Size pixels = soup.picture->size;
+        const Coordinate cellsPerPixel = usual.width / std::max(pixels.width, pixels.height);
+        usual = {cellsPerPixel * pixels.width, cellsPerPixel * pixels.height};
+    }
+    World world{.grid = gridFor(setup, {Topology::torus, usual}), .rule = setup.rule.value_or(Rule{})};
     requireRunnable(world.rule, world.grid);
-    world.cells =
-        SoupPatch{soup, world.grid.finite() ? world.grid.size : setup.size.value_or(defaultSoupSize)};
+    const Size size = world.grid.finite() ? world.grid.size : setup.size.value_or(usual);
+    requireRoomForSymmetry(soup, size);
+    world.cells = SoupPatch{soup, size};
     return world;
 }
 

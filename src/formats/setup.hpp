@@ -16,7 +16,10 @@ constexpr Size defaultSoupSize{8192, 8192};
 /// Refuses a pattern that is larger than its grid, and a rule that its grid cannot run.
 World worldFrom(PatternFile file, const Setup& setup = {});
 
-/// On the infinite plane the soup is a patch, of the setup's size if it has one.
+/// Refuses a symmetry that needs a square, in any other shape.
+void requireRoomForSymmetry(const Soup& soup, Size size);
+
+/// On the infinite plane the soup is a patch, of the setup's size if it has one. A picture's has its shape.
 World worldFrom(const Soup& soup, const Setup& setup);
 
 /// The cells where they are if that is inside the grid, and otherwise in its middle. Refuses them if they

@@ -142,13 +142,14 @@ std::function<std::vector<std::uint32_t>()> Surface::downloadLater() const {
     };
 }
 
-void Surface::copyBytesFrom(const Surface& source, Coordinate skipped, const Rect& region) const {
+void Surface::copyPairsFrom(const Surface& source, Coordinate skipped, const Rect& region) const {
     constexpr Coordinate bytesPerTexel = 16;
-    const Rect texels{0, 0, divideUp(skipped + region.width(), bytesPerTexel), region.height()};
+    constexpr Coordinate pairsPerTexel = bytesPerTexel / 2;
+    const Rect texels{0, 0, divideUp(skipped + region.width(), pairsPerTexel), region.height()};
     const auto buffer = source.copyToBuffer(texels, bytesPerTexel, GL_STREAM_COPY);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer.get());
     glPixelStorei(GL_UNPACK_SKIP_PIXELS, static_cast<GLint>(skipped));
-    uploadLayer(region, 0, nullptr, texels.width() * bytesPerTexel);
+    uploadLayer(region, 0, nullptr, texels.width() * pairsPerTexel);
     glPixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
@@ -174,14 +175,15 @@ void Surface::downloadLayer(const Rect& region, int layer, void* texels) const {
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
 }
 
-void reserve(std::optional<Surface>& surface, Size size, TexelFormat format) {
+void reserve(std::optional<Surface>& surface, Size size, TexelFormat format, int layers) {
     const Size had = surface ? surface->size() : Size{};
     if (surface && had.holds(size)) return;
     // With room to spare, so that a zoom or a resize does not allocate on every frame.
     const auto grown = [](Coordinate old, Coordinate wanted) {
         return wanted <= old ? old : roundUp(std::max(wanted + 1, old + old / 2), 128) + 16;
     };
-    surface.emplace(Size{grown(had.width, size.width), grown(had.height, size.height)}, format);
+    surface.emplace(Size{grown(had.width, size.width), grown(had.height, size.height)}, format, Wrap::clamp,
+                    layers);
 }
 
 void bindWindowAsTarget(const Rect& region) {

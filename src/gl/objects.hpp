@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/vec2.hpp>
+
 #include <optional>
 #include <vector>
 
@@ -19,6 +21,9 @@ struct TexelFormat {
     GLenum type;
 };
 constexpr TexelFormat r8{GL_R8, GL_RED, GL_UNSIGNED_BYTE};
+constexpr TexelFormat rg8{GL_RG8, GL_RG, GL_UNSIGNED_BYTE};
+constexpr TexelFormat r16f{GL_R16F, GL_RED, GL_FLOAT};
+constexpr TexelFormat rgba32f{GL_RGBA32F, GL_RGBA, GL_FLOAT};
 constexpr TexelFormat rgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 constexpr TexelFormat r32ui{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
 constexpr TexelFormat rgba32ui{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
@@ -35,6 +40,8 @@ public:
     Surface(Size size, TexelFormat format, Wrap wrap = Wrap::clamp, int layers = 1);
 
     [[nodiscard]] Size size() const { return size_; }
+    /// The size, as a shader takes it.
+    [[nodiscard]] glm::vec2 extent() const { return {size_.width, size_.height}; }
     [[nodiscard]] Rect bounds() const { return Rect::at({}, size_); }
     [[nodiscard]] GLuint texture() const { return texture_.get(); }
 
@@ -45,9 +52,9 @@ public:
     void draw(const Rect& region) const;
     void clear() const;
     void copyFrom(const Surface& source, const Rect& region) const;
-    /// Fills a region of an R8 surface with the bytes of an RGBA32UI one, row for row, leaving out the first
-    /// `skipped` of each. They do not leave the device.
-    void copyBytesFrom(const Surface& source, Coordinate skipped, const Rect& region) const;
+    /// Fills a region of an RG8 surface with the bytes of an RGBA32UI one, row for row, leaving out the first
+    /// `skipped` pairs of each. They do not leave the device.
+    void copyPairsFrom(const Surface& source, Coordinate skipped, const Rect& region) const;
 
     template <class Texel>
     void upload(const Rect& region, const Texel* texels) const {
@@ -80,7 +87,7 @@ private:
 };
 
 /// Sees that there is a surface of at least this size. One that has to grow loses its content.
-void reserve(std::optional<Surface>& surface, Size size, TexelFormat format);
+void reserve(std::optional<Surface>& surface, Size size, TexelFormat format, int layers = 1);
 
 /// Makes the window the target of later draws, which cover `region`, counted from its bottom left.
 void bindWindowAsTarget(const Rect& region);

@@ -17,6 +17,7 @@ namespace lifescope::gl {
 class Defines {
 public:
     Defines& value(std::string_view name, std::int64_t value);
+    Defines& flag(std::string_view name, bool set) { return value(name, set ? 1 : 0); }
     /// Defines NAME(index, body) as `count` copies of the body, with `index` counting from 0.
     /// GLSL has no portable way to demand unrolling, and an array that a loop indexes leaves the registers.
     Defines& unrolledLoop(std::string_view name, int count);

@@ -25,7 +25,8 @@ bool Checkpointer::claim(const Engine& engine, Need need) {
 void Checkpointer::take(EngineHost& engine, const Progress& progress) try {
     const Stopwatch watch;
     Pattern cells = CellReader(engine, engine.facts().grid().bounds()).finish(progress);
-    history_.addCheckpoint(history_.timeline.change(), engine.facts().generation(), std::move(cells));
+    if (engine.facts().couldStepFrom(cells))
+        history_.addCheckpoint(history_.timeline.change(), engine.facts().generation(), std::move(cells));
     lastCost_ = watch.elapsed();
 } catch (const std::bad_alloc&) {
     // The world can do without it.

@@ -4,6 +4,7 @@
 
 #include "core/do_all.hpp"
 #include "core/transform.hpp"
+#include "formats/picture.hpp"
 #include "formats/setup.hpp"
 #include "simulation/kept_drawings.hpp"
 #include "simulation/population_table.hpp"
@@ -45,8 +46,15 @@ void CommandRunner::enter(const Moment& goal) {
 
 void CommandRunner::perform(const Open& open) {
     World world;
-    progress_.labelled("Opening").inBackground(
-        [&](const Progress& progress) { world = worldFrom(readPatternFile(open.path, progress)); });
+    const Rule rule = world_.rule();
+    progress_.labelled("Opening").inBackground([&](const Progress& progress) {
+        world =
+            namesPng(open.path)
+                ? worldFrom(
+                      Soup{.seed = freshSeed(), .kind = SoupKind::picture, .picture = readShades(open.path)},
+                      {.rule = rule})
+                : worldFrom(readPatternFile(open.path, progress));
+    });
     progress_.labelled("Opening").report(1);
     enter(world_.timeline().begin(std::move(world)));
     world_.countArrival();
@@ -69,8 +77,8 @@ void CommandRunner::perform(const Reseed& reseed) {
     const Grid grid = reseed.grid.value_or(world_.grid());
     const SoupPatch* old = world_.timeline().origin().cells.soup();
     const Size patch = old != nullptr && !world_.grid().finite() ? old->size : defaultPatch;
-    enter(world_.timeline().begin(
-        worldFrom(reseed.soup, {grid.finite() ? grid.size : patch, grid.topology, world_.rule()})));
+    enter(world_.timeline().begin(worldFrom(reseed.soup, {grid.finite() ? grid.size : patch, grid.topology,
+                                                          reseed.rule.value_or(world_.rule())})));
 }
 
 void CommandRunner::perform(const Clear& /*clear*/) {

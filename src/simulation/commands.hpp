@@ -16,6 +16,7 @@ namespace command {
 
 // Other worlds. Each of these can be undone.
 
+/// A pattern file; or a PNG, whose brightness is sown as a soup.
 struct Open {
     std::string path;
 };
@@ -25,8 +26,9 @@ struct Restore {
 };
 struct Reseed {
     Soup soup;
-    /// By default, the same one.
+    /// By default, the same ones.
     std::optional<Grid> grid;
+    std::optional<Rule> rule;
 };
 struct Clear {};
 /// Keeps the cells, the generation and whatever is not given. If the cells would not fit, it is refused.

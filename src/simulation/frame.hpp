@@ -8,7 +8,14 @@
 
 namespace lifescope {
 
-enum class ViewId { main, minimap, film };
+/// A survey is for the front end to read, and always comes in memory.
+enum class ViewId { main, minimap, film, survey };
+
+/// Whether the extent takes in gliders that fly clear of the rest.
+enum class Gliders { framed, ignored };
+
+inline constexpr auto glidersNames =
+    std::to_array<Named<Gliders>>({{"framed", Gliders::framed}, {"ignored", Gliders::ignored}});
 
 /// What a front end wants of the next frame.
 struct FrameRequest {
@@ -21,6 +28,7 @@ struct FrameRequest {
     Urgency population = Urgency::now;
     /// With none, the extent is not looked for.
     std::optional<Urgency> extent;
+    Gliders gliders = Gliders::framed;
 };
 
 /// What a camera saw.

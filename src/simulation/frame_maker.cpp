@@ -1,15 +1,29 @@
 #include "simulation/frame_maker.hpp"
 
+#include "core/gliders.hpp"
+
 namespace lifescope {
+namespace {
+
+BigRect extentOf(Engine& engine, Gliders gliders) {
+    const BigRect all = engine.extent();
+    // Looking for gliders means reading the cells, and the few on the rim of a vast world make no difference.
+    const bool affordable =
+        engine.grid().finite() ? all.size().area() <= 1 << 24 : engine.memory() <= Bytes::mebibytes(64);
+    return gliders == Gliders::ignored && affordable ? boundsWithoutGliders(engine.read(narrowed(all))) : all;
+}
+
+}  // namespace
 
 // Images may hold GL objects, so they are held nowhere else until all has gone well: a failure destroys them
 // here, on the engine's thread.
 FrameMaker::Views FrameMaker::examine(Engine& engine, const FrameRequest& request) {
     const Revision& revision = world_.revision();
-    statistics_.examine(engine, revision, request.population);
+    if (request.extent && std::exchange(extentGliders_, request.gliders) != request.gliders)
+        extentRevision_.reset();
     if (request.extent && extentRevision_ != revision.cells &&
         (request.extent == Urgency::now || findingExtent_.due())) {
-        findingExtent_.spend([&] { extent_ = engine.extent(); });
+        findingExtent_.spend([&] { extent_ = extentOf(engine, request.gliders); });
         extentRevision_ = revision.cells;
     }
 
@@ -26,11 +40,13 @@ FrameMaker::Views FrameMaker::examine(Engine& engine, const FrameRequest& reques
             view.generation = last->second.generation;
             view.revision = last->second.revision;
         } else {
-            view.image =
-                std::make_shared<const ViewImage>(engine.render(view.plan.request, request.delivery));
+            view.image = std::make_shared<const ViewImage>(engine.render(
+                view.plan.request, id == ViewId::survey ? Delivery::inMemory : request.delivery));
         }
         views.emplace(id, std::move(view));
     }
+    // After the views, whose counting it may be able to use.
+    statistics_.examine(engine, revision, request.population);
     for (const auto& [id, view] : views)
         lastImages_[id] = {view.plan.request, view.generation, view.revision};
     return views;

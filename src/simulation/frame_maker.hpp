@@ -36,6 +36,7 @@ private:
     BigRect extent_;
     /// The Revision::cells at which it was found.
     std::optional<std::uint64_t> extentRevision_;
+    Gliders extentGliders_ = Gliders::framed;
     Throttle findingExtent_{0.05};
 
     /// A copy, so that a frame does not keep a world's cells alive.

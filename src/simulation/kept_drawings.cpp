@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "formats/picture.hpp"
 #include "formats/rule_text.hpp"
 #include "formats/setup.hpp"
 #include "formats/tile_file.hpp"
@@ -58,12 +59,18 @@ Cells cellsIn(const Json& entry, const fs::path& drawing, const Progress& progre
     return readTileFile(drawing / fs::path(entry.at("tiles").get<std::string>()).filename(), progress);
 }
 
-SoupPatch soupIn(const Json& entry) {
+SoupPatch soupIn(const Json& entry, const fs::path& drawing) {
     const auto side = [&](const char* key) {
         return std::clamp(entry.at(key).get<Coordinate>(), Coordinate{1}, Grid::longestSide);
     };
-    return {{entry.at("seed").get<std::uint64_t>(), std::clamp(entry.at("density").get<double>(), 0.0, 1.0)},
-            {side("width"), side("height")}};
+    Soup soup{entry.at("seed").get<std::uint64_t>(), std::clamp(entry.at("density").get<double>(), 0.0, 1.0),
+              valueIn(soupKindNames, entry.value("kind", "uniform")).value_or(SoupKind::picture),
+              valueIn(soupSymmetryNames, entry.value("symmetry", "C1")).value()};
+    if (soup.kind == SoupKind::picture)
+        soup.picture = readShades(drawing / fs::path(entry.value("kind", "")).filename());
+    const Size size{side("width"), side("height")};
+    requireRoomForSymmetry(soup, size);
+    return {soup, size};
 }
 
 }  // namespace
@@ -85,7 +92,7 @@ Drawing readKeptDrawing(const fs::path& path, const Progress& progress) try {
         worldFrom(readPatternText(index.at("origin").get_ref<const std::string&>(), "its world"))};
     World& origin = drawing.origin;
     const BigRect grid = origin.grid.bounds();
-    if (index.contains("soup")) origin.cells = soupIn(index["soup"]);
+    if (index.contains("soup")) origin.cells = soupIn(index["soup"], path);
     if (index.contains("cells"))
         origin.cells = placedOn(origin.grid, cellsIn(index["cells"], path, progress));
 
@@ -122,6 +129,15 @@ std::string DrawingFolder::tileFileFor(const Cells& cells, TileFiles& used) {
     return used[tiles] = tileFiles_[tiles];
 }
 
+std::string DrawingFolder::pictureFileFor(const std::shared_ptr<const Shades>& picture) {
+    if (!pictureFiles_.contains(picture)) {
+        const std::string name = fmt::format("{}.png", ++filesWritten_);
+        writeShades(path_ / name, *picture);
+        pictureFiles_[picture] = name;
+    }
+    return pictureFiles_[picture];
+}
+
 void DrawingFolder::write(const Drawing& drawing) {
     TileFiles used;
     const auto entryFor = [&](const Cells& cells) {
@@ -135,6 +151,10 @@ void DrawingFolder::write(const Drawing& drawing) {
     if (const SoupPatch* patch = origin.cells.soup())
         index["soup"] = {{"seed", patch->soup.seed},
                          {"density", patch->soup.density},
+                         {"kind", patch->soup.kind == SoupKind::picture
+                                      ? pictureFileFor(patch->soup.picture)
+                                      : std::string(nameIn(soupKindNames, patch->soup.kind))},
+                         {"symmetry", nameIn(soupSymmetryNames, patch->soup.symmetry)},
                          {"width", patch->size.width},
                          {"height", patch->size.height}};
     else

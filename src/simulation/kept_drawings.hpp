@@ -31,10 +31,12 @@ private:
 
     /// Writes the file if it has not been, and notes it as used.
     std::string tileFileFor(const Cells& cells, TileFiles& used);
+    std::string pictureFileFor(const std::shared_ptr<const Shades>& picture);
 
     std::filesystem::path path_;
     FileLock lock_;
     TileFiles tileFiles_;
+    std::map<std::shared_ptr<const Shades>, std::string> pictureFiles_;
     int filesWritten_ = 0;
 };
 

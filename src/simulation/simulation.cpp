@@ -44,7 +44,11 @@ Pace Simulation::pace() const {
 std::optional<Activity> Simulation::activity() const {
     const std::lock_guard lock(mutex_);
     const bool noticeable = busyFor_ && busyFor_->elapsed() >= Seconds{0.2} && !activity_.label.empty();
-    return noticeable ? std::optional{activity_} : std::nullopt;
+    if (!noticeable) return std::nullopt;
+    Activity activity = activity_;
+    if (const Seconds age = activityAge_.elapsed(); age > Seconds{0.5} && activity.fraction > 0)
+        activity.timeLeft = age * (1 - activity.fraction) / activity.fraction;
+    return activity;
 }
 
 std::shared_ptr<const Frame> Simulation::frame(const FrameRequest& request, Seconds patience) {
@@ -121,7 +125,8 @@ void Simulation::carryOut(const Job& job) {
 void Simulation::hear(const Activity& activity) {
     std::unique_lock lock(mutex_);
     if (!busyFor_) busyFor_.emplace();
-    if (!activity.label.empty() || jobs_.empty()) activity_ = activity;
+    if (!activity.label.empty() || jobs_.empty())
+        if (std::exchange(activity_, activity).label != activity.label) activityAge_ = {};
     if (!request_ || request_->age.elapsed() < request_->wishes.budget) return;
     const Request request = *std::exchange(request_, std::nullopt);
     lock.unlock();

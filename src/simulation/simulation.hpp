@@ -100,6 +100,7 @@ private:
     std::vector<Answer> answers_;
     Activity activity_;
     std::optional<Stopwatch> busyFor_;
+    Stopwatch activityAge_;
     /// For checkpoints, which give way to any command.
     std::stop_source idleWork_;
     std::atomic<std::uint64_t> requestAnswered_ = 0;

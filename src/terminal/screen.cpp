@@ -62,11 +62,22 @@ short paletteIndex(Colour colour) {
     return static_cast<short>(greyIsNearer ? 232 + grey : 16 + 36 * steps[0] + 6 * steps[1] + steps[2]);
 }
 
-/// Ash in the theme's settled colour, and crowds and single cells in its active one.
-Colour colourOf(float tone, const Theme& theme) {
-    if (tone == 0) return theme.background;
-    const Colour life = glm::mix(theme.settled, theme.active, glm::smoothstep(0.38F, 0.62F, tone));
-    return glm::mix(theme.background, life, std::min(2.2F * tone, 1.0F));
+// Few enough tones that their pairs can be looked up in a table, and that most frames change few colours.
+constexpr int brightnesses = 12;
+constexpr int heats = 4;
+
+int indexOf(TextFrame::Tone tone) {
+    return static_cast<int>(std::lround(tone.heat * (heats - 1)) * brightnesses +
+                            std::lround(tone.brightness * (brightnesses - 1)));
+}
+
+/// Ash in the theme's settled colour, and what is changing in its active one, and brighter.
+Colour colourOf(int index, const Theme& theme) {
+    const float brightness = static_cast<float>(index % brightnesses) / (brightnesses - 1);
+    const int step = index / brightnesses;
+    const float heat = static_cast<float>(step) / (heats - 1);
+    return glm::mix(theme.background, glm::mix(theme.settled, theme.active, heat),
+                    std::min((1.3F + 0.7F * heat) * brightness, 1.0F));
 }
 
 void put(Point place, char32_t glyph, short pair) {
@@ -131,20 +142,17 @@ short TerminalScreen::pairOf(Colour front, Colour behind) {
 }
 
 void TerminalScreen::draw(const TextFrame& frame, const Theme& theme) {
-    // Few enough tones that their pairs can be looked up in a table, and that most frames change few colours.
-    constexpr int tones = 20;
-    std::array<std::array<std::optional<short>, tones + 1>, tones + 1> known{};
+    constexpr int tones = brightnesses * heats;
+    std::array<std::array<std::optional<short>, tones>, tones> known{};
     for (Coordinate y = 0; y < size().height; ++y) {
         for (Coordinate x = 0; x < size().width; ++x) {
             const auto [glyph, front, behind] =
                 Rect::at({}, frame.size()).contains(Point{x, y}) ? frame[{x, y}] : TextFrame::Character{};
             // A blank takes the colours of a live cell, so that a row needs no codes between the two.
-            const int frontTone = glyph == U' ' ? tones : static_cast<int>(front * tones);
-            const int behindTone = static_cast<int>(behind * tones);
+            const int frontTone = glyph == U' ' ? tones - 1 : indexOf(front);
+            const int behindTone = indexOf(behind);
             auto& pair = known.at(frontTone).at(behindTone);
-            if (!pair)
-                pair = pairOf(colourOf(static_cast<float>(frontTone) / tones, theme),
-                              colourOf(static_cast<float>(behindTone) / tones, theme));
+            if (!pair) pair = pairOf(colourOf(frontTone, theme), colourOf(behindTone, theme));
             put({x, y}, glyph, *pair);
         }
     }

@@ -21,11 +21,12 @@ constexpr Size plainSize{80, 24};
 
 std::string statusText(Viewer& viewer) {
     if (const auto activity = viewer.activity())
-        return fmt::format(" {} {:.0f}% (Esc cancels)", activity->label, 100 * activity->fraction);
+        return fmt::format(" {} {:.0f}% {} (Esc cancels)", activity->label, 100 * activity->fraction,
+                           timeLeftText(*activity));
     if (const Message* notice = viewer.notices().current()) return " " + notice->text;
     std::string text;
     for (const StatusItem& item : statusItems(viewer))
-        text += fmt::format(" {}{}{} ", item.label, item.value, item.unit);
+        if (!item.value.empty()) text += fmt::format(" {}{}{} ", item.label, item.value, item.unit);
     return text;
 }
 

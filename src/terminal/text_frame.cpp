@@ -2,6 +2,8 @@
 
 #include <utf8.h>
 
+#include <cmath>
+
 namespace lifescope {
 namespace {
 
@@ -14,8 +16,17 @@ public:
         rows_ = texelsAlong(plan_.y, screen.height);
     }
 
-    [[nodiscard]] Density at(Coordinate x, Coordinate y) const {
-        return columns_[x] < 0 || rows_[y] < 0 ? 0 : image_[{columns_[x], rows_[y]}];
+    [[nodiscard]] Densities at(Coordinate x, Coordinate y) const {
+        if (columns_[x] < 0 || rows_[y] < 0) return {};
+        const Point texel{columns_[x], rows_[y]};
+        Densities own = image_[texel];
+        if (plan_.scale.level > 0 || own.live == 0) return own;
+        // Half of a glider is the same two generations on, but all of it is moving.
+        const Rect around = Rect::at(texel, {1, 1}).widened({1, 1}).intersected(Rect::at({}, image_.size()));
+        for (Coordinate row = around.top; row < around.bottom; ++row)
+            for (Coordinate column = around.left; column < around.right; ++column)
+                own.changing |= image_[{column, row}].changing;
+        return own;
     }
 
 private:
@@ -38,6 +49,18 @@ private:
     std::vector<Coordinate> rows_;
 };
 
+/// Any life at all starts well above the background, so that a lone glider shows at any zoom. The root then
+/// gives most of the range to the densities that Life has: 3% in ash, and 10 to 20% where it is busy.
+TextFrame::Tone toneOf(int live, int changing, int dots = 1) {
+    if (live == 0) return {};
+    return {0.24F + 0.76F * std::sqrt(static_cast<float>(live) / static_cast<float>(255 * dots)),
+            std::min(static_cast<float>(changing) / static_cast<float>(live), 1.0F)};
+}
+
+TextFrame::Tone toneOf(Densities densities) {
+    return toneOf(densities.live, densities.changing);
+}
+
 TextFrame::Character brailleAt(const Dots& dots, Point place) {
     // Unicode numbers the dots down the left, down the right, and then the bottom row.
     constexpr std::array<std::array<int, 2>, 4> bitOf{{{0, 3}, {1, 4}, {2, 5}, {6, 7}}};
@@ -47,9 +70,11 @@ TextFrame::Character brailleAt(const Dots& dots, Point place) {
     unsigned lit = 0;
     unsigned living = 0;
     int total = 0;
+    int changing = 0;
     for (int row = 0; row < 4; ++row) {
         for (int column = 0; column < 2; ++column) {
-            const Density density = dots.at(2 * place.x + column, 4 * place.y + row);
+            const auto [density, moving] = dots.at(2 * place.x + column, 4 * place.y + row);
+            changing += density > 0 ? moving : 0;
             total += density;
             living |= (density > 0 ? 1U : 0U) << bitOf[row][column];
             lit |= (density > thresholds[row][column] ? 1U : 0U) << bitOf[row][column];
@@ -57,20 +82,21 @@ TextFrame::Character brailleAt(const Dots& dots, Point place) {
     }
     if (living == 0) return {};
     const int count = std::popcount(living);
-    return {U'\u2800' + (count <= 2 || lit == 0 ? living : lit), toneOf(static_cast<Density>(total / count))};
+    return {U'\u2800' + (count <= 2 || lit == 0 ? living : lit), toneOf(total, changing, count)};
 }
 
 TextFrame::Character blockAt(const Dots& dots, Point place, TextFrame::Shading shading) {
-    const float upper = toneOf(dots.at(place.x, 2 * place.y));
-    const float lower = toneOf(dots.at(place.x, 2 * place.y + 1));
-    if (upper == 0) return {lower == 0 ? U' ' : U'\u2584', lower};
+    const TextFrame::Tone upper = toneOf(dots.at(place.x, 2 * place.y));
+    const TextFrame::Tone lower = toneOf(dots.at(place.x, 2 * place.y + 1));
+    if (upper.brightness == 0) return {lower.brightness == 0 ? U' ' : U'\u2584', lower};
     if (shading == TextFrame::Shading::colour) return {U'\u2580', upper, lower};
-    return {lower == 0 ? U'\u2580' : U'\u2588', upper};
+    return {lower.brightness == 0 ? U'\u2580' : U'\u2588', upper};
 }
 
 TextFrame::Character asciiAt(const Dots& dots, Point place) {
-    const Density density = place.x % 2 == 0 ? dots.at(place.x / 2, place.y) : 0;
-    return {density == 0 ? U' ' : density < 16 ? U'.' : density < 64 ? U'+' : U'*', toneOf(density)};
+    const Densities densities = place.x % 2 == 0 ? dots.at(place.x / 2, place.y) : Densities{};
+    const Density density = densities.live;
+    return {density == 0 ? U' ' : density < 16 ? U'.' : density < 64 ? U'+' : U'*', toneOf(densities)};
 }
 
 Pixels dotsPerCharacter(Glyphs glyphs) {

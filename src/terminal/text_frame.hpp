@@ -24,11 +24,17 @@ Pixels dotAt(Point character, Glyphs glyphs);
 /// The view as characters.
 class TextFrame {
 public:
+    /// Each from 0 to 1.
+    struct Tone {
+        float brightness = 0;
+        /// How much of its life is changing.
+        float heat = 0;
+    };
     struct Character {
         char32_t glyph = U' ';
-        /// Tones from 0 to 1, for the glyph and for what is behind it.
-        float front = 0;
-        float behind = 0;
+        /// For the glyph, and for what is behind it.
+        Tone front;
+        Tone behind;
     };
 
     /// With colour, half blocks use it to show both of their dots.

@@ -34,6 +34,9 @@ constexpr auto table = std::to_array<Control>({
     {"View", "1", "one pixel a cell", actualSize},
     {"View", "L", "grid lines", toggleGridLines, window},
     {"View", "T", "next theme", nextTheme},
+    {"View", "V", "next look", nextLook, window},
+    {"View", "W", "tile a torus over the screen", toggleTiling},
+    {"View", "Shift+T", "tour, until any input", tour, window},
 
     {"Edit", "right drag", "draw (on live cells, erase)", std::nullopt},
     {"Edit", "Shift + left drag", "select", std::nullopt, window},
@@ -57,6 +60,7 @@ constexpr auto table = std::to_array<Control>({
     {"Program", "F12", "screenshot", screenshot, window},
     {"Program", "F9", "start or stop a film", record, window},
     {"Program", "Tab", "panel; in a terminal, status line", togglePanel},
+    {"Program", "U", "hide or show all the interface", toggleInterface, window},
     {"Program", "F11", "full screen", fullScreen, window},
     {"Program", "H F1 ?", "help", help},
     {"Program", "Ctrl+Q", "quit (in a terminal, Q too)", quit},

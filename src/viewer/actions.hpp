@@ -38,6 +38,9 @@ enum class Action {
     cancel,
     toggleGridLines,
     nextTheme,
+    nextLook,
+    toggleTiling,
+    tour,
     // The front end does these.
     copy,
     cut,
@@ -45,6 +48,7 @@ enum class Action {
     open,
     save,
     togglePanel,
+    toggleInterface,
     help,
     fullScreen,
     screenshot,

@@ -78,9 +78,14 @@ void Framing::keepUp(const Frame& frame) {
     if (frame.examined && frame.extentIsCurrent) {
         const Wish wish = std::exchange(wish_, Wish::none);
         if (wish == Wish::fit) camera_.glideTo(fittingView(frame.extent));
-        if (wish == Wish::afresh) {
-            const Camera::View view = fittingView(frame.extent);
-            const bool tooFar = frame.soup && !options_.fit && view.zoom < options_.closeUp;
+        if (wish == Wish::afresh && options_.view && frame.revision.worlds == 0) {
+            camera_.jumpTo(*options_.view);
+        } else if (wish == Wish::afresh) {
+            const Camera::View view =
+                fittingView(frame.soup && frame.grid.finite() ? BigRect(frame.grid.bounds()) : frame.extent);
+            // From far off, only a uniform soup has nothing to show at first.
+            const bool tooFar = frame.soup && frame.soup->soup.kind == SoupKind::uniform && !options_.fit &&
+                                view.zoom < options_.closeUp;
             camera_.jumpTo(tooFar ? camera_.centring({}, options_.closeUp) : view);
         }
         if (following_) follow(frame);

@@ -11,6 +11,8 @@ struct FramingOptions {
     enum class Zooming { smoothly, inOctaves } zooming = Zooming::smoothly;
     /// The zoom at which cells can be seen living.
     Zoom closeUp{2};
+    /// To open on, whatever the world.
+    std::optional<Camera::View> view;
 };
 
 /// Aims the camera: where the user sends it, and at the pattern. For that it needs the pattern's extent, so

@@ -11,12 +11,25 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int formatVersion = 1;
+constexpr int formatVersion = 2;
+
+constexpr auto effectSwitches = std::to_array<Named<bool Effects::*>>({{"glow", &Effects::glow},
+                                                                       {"rounded", &Effects::rounded},
+                                                                       {"fade", &Effects::fade},
+                                                                       {"age", &Effects::age},
+                                                                       {"zoomed_out", &Effects::zoomedOut}});
+
+/// Format 1 had a switch for trails, and sections of the panel where there are now tabs.
+void migrate(const Json& json, Settings& settings) {
+    if (!json.value("trails", true)) settings.look.effects.trailFrames = 0;
+    for (const std::string& section : json.value("open_sections", std::vector<std::string>()))
+        if (section != "Time" && section != "Population" && section != "Pattern") settings.tab = section;
+}
 
 }  // namespace
 
-Settings Settings::loadFrom(const std::filesystem::path& folder) {
-    Settings settings;
+Settings Settings::loadFrom(const std::filesystem::path& folder, const Effects& usual) {
+    Settings settings{.look = {.effects = usual}};
     try {
         // Nothing that Lifescope writes nests deeply, so the rest is left out.
         const Json json = Json::parse(std::ifstream(folder / "settings.json"),
@@ -24,10 +37,16 @@ Settings Settings::loadFrom(const std::filesystem::path& folder) {
         Look& look = settings.look;
         look.theme = valueIn(themes, json.value("theme", "")).value_or(look.theme);
         look.gridLines = json.value("grid_lines", look.gridLines);
-        look.trails = json.value("trails", look.trails);
+        migrate(json, settings);
+        const Json effects = json.value("effects", Json::object());
+        for (const auto& [name, effect] : effectSwitches)
+            look.effects.*effect = effects.value(std::string(name), look.effects.*effect);
+        look.effects.trailFrames =
+            std::clamp(effects.value("trail_frames", look.effects.trailFrames), 0, Effects::longestTrail);
+        settings.tiled = json.value("tiled", settings.tiled);
         look.activity = json.value("activity", look.activity);
         settings.panelShown = json.value("panel", settings.panelShown);
-        settings.openSections = json.value("open_sections", settings.openSections);
+        settings.tab = json.value("tab", settings.tab);
         const Size window{json.value("window_width", 0), json.value("window_height", 0)};
         if (window.holds({320, 200}) && Size{16384, 16384}.holds(window)) settings.window = window;
     } catch (const std::exception&) {
@@ -36,12 +55,21 @@ Settings Settings::loadFrom(const std::filesystem::path& folder) {
     return settings;
 }
 
-void Settings::saveIn(const std::filesystem::path& folder) const {
-    const Json json{{"version", formatVersion},      {"theme", nameIn(themes, look.theme)},
-                    {"grid_lines", look.gridLines},  {"trails", look.trails},
-                    {"activity", look.activity},     {"panel", panelShown},
-                    {"open_sections", openSections}, {"window_width", window.width},
-                    {"window_height", window.height}};
+void Settings::saveIn(const std::filesystem::path& folder, const Effects& usual) const {
+    Json json{{"version", formatVersion},
+              {"theme", nameIn(themes, look.theme)},
+              {"grid_lines", look.gridLines},
+              {"tiled", tiled},
+              {"activity", look.activity},
+              {"panel", panelShown},
+              {"tab", tab},
+              {"window_width", window.width},
+              {"window_height", window.height}};
+    if (look.effects != usual) {
+        for (const auto& [name, effect] : effectSwitches)
+            json["effects"][std::string(name)] = look.effects.*effect;
+        json["effects"]["trail_frames"] = look.effects.trailFrames;
+    }
     writeTextFile(folder / "settings.json", json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
 }
 

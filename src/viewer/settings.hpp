@@ -2,8 +2,8 @@
 
 #include <filesystem>
 #include <string>
-#include <vector>
 
+#include "core/geometry.hpp"
 #include "viewer/look.hpp"
 
 namespace lifescope {
@@ -11,16 +11,18 @@ namespace lifescope {
 /// What is kept in a user's settings folder from one run to the next. docs/formats.md describes the file.
 struct Settings {
     Look look;
+    bool tiled = false;
     Size window{1280, 800};
     bool panelShown = true;
-    /// The names of the panel's sections that are unfolded.
-    std::vector<std::string> openSections{"Pattern", "Time", "Population"};
+    /// The name of the panel's tab that is in front.
+    std::string tab = "World";
 
     bool operator==(const Settings&) const = default;
 
-    /// Whatever is missing or damaged takes its default.
-    static Settings loadFrom(const std::filesystem::path& folder);
-    void saveIn(const std::filesystem::path& folder) const;
+    /// Whatever is missing or damaged takes its default. That for the effects depends on the device, and is
+    /// not saved, so that it changes with it.
+    static Settings loadFrom(const std::filesystem::path& folder, const Effects& usual = {});
+    void saveIn(const std::filesystem::path& folder, const Effects& usual = {}) const;
 };
 
 }  // namespace lifescope

@@ -18,29 +18,43 @@ std::string gridText(const Grid& grid) {
                          : std::string(topology);
 }
 
+/// What the world is doing, or has come to.
+std::string stateText(Viewer& viewer) {
+    const Frame& frame = viewer.frame();
+    if (const auto activity = viewer.activity()) return timeLeftText(*activity);
+    if (frame.period && frame.period->count > 1)
+        return fmt::format("settled, period {}", frame.period->count);
+    if (frame.period) return frame.population == 0 ? "empty" : "settled, still";
+    return viewer.playback().running() ? fmt::format("{:.0f} fps", viewer.playback().framesPerSecond()) : "";
+}
+
 }  // namespace
+
+std::string timeLeftText(const Activity& activity) {
+    if (!activity.timeLeft) return "";
+    double count = activity.timeLeft->count();
+    for (const auto& [unit, next] : {std::pair{"s", 60.0}, {"min", 60.0}, {"h", 24.0}, {"days", 365.0}}) {
+        if (count < 1.5 * next) return fmt::format("{:.0f} {} left", std::ceil(count), unit);
+        count /= next;
+    }
+    return count < 1000 ? fmt::format("{:.0f} years left", count) : "ages left";
+}
 
 std::vector<StatusItem> statusItems(Viewer& viewer) {
     const Frame& frame = viewer.frame();
     const Playback& playback = viewer.playback();
-    std::vector<StatusItem> items{{"gen ", grouped(frame.generation.number)},
-                                  {"pop ", grouped(frame.population)}};
-    if (const auto period = frame.period) {
-        if (period->count > 1)
-            items.push_back({"settled, period ", std::to_string(period->count)});
-        else
-            items.push_back({"", frame.population == 0 ? "empty" : "settled, still"});
-    }
-    if (playback.running()) {
-        items.push_back({"", abbreviated(std::round(playback.generationsPerSecond())), " gen/s"});
-        items.push_back({"", fmt::format("{:.0f}", playback.framesPerSecond()), " fps"});
-    } else {
-        items.push_back({"", "paused"});
-    }
-    items.push_back({"engine ", std::string(frame.engine.name)});
-    if (frame.soup) items.push_back({"seed ", std::to_string(frame.soup->soup.seed)});
-    items.push_back({"zoom ", zoomText(viewer.camera().view().zoom)});
-    items.push_back({"", frame.rule.text(), "  " + gridText(frame.grid)});
+    const bool stepping = playback.running() || (viewer.activity() && playback.generationsPerSecond() > 0);
+    const auto mostCells = static_cast<int>(frame.grid.finite() ? grouped(frame.grid.size.area()).size() : 9);
+    std::vector<StatusItem> items{
+        {"gen ", grouped(frame.generation.number), "", 9},
+        {"pop ", grouped(frame.population), "", mostCells},
+        stepping ? StatusItem{"", abbreviated(std::round(playback.generationsPerSecond())), " gen/s", 6}
+                 : StatusItem{"", "paused", "", 12},
+        {"", stateText(viewer), "", 16},
+        {"zoom ", zoomText(viewer.camera().view().zoom), "", 5},
+        {"engine ", std::string(frame.engine.name)},
+        {"", frame.rule.text(), "  " + gridText(frame.grid)}};
+    if (frame.soup) items.push_back({"seed ", std::to_string(frame.soup->soup.seed), "", 9});
     return items;
 }
 

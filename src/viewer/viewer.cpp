@@ -1,14 +1,27 @@
 #include "viewer/viewer.hpp"
 
 namespace lifescope {
+namespace {
+
+/// Gives it the value of the table's next row, and returns that row's name.
+template <class Value>
+std::string_view moveOn(Value& value, const auto& table) {
+    const auto* row = std::ranges::find(table, value, &Named<Value>::value);
+    const Named<Value>& next = table.end() - row > 1 ? row[1] : table.front();
+    value = next.value;
+    return next.name;
+}
+
+}  // namespace
 
 Viewer::Viewer(EngineSource& engines, World world, const ViewerOptions& options, Size screen)
     : options_(options),
       simulation_(engines, std::move(world), options.simulation),
       camera_(frame().grid, screen) {
     camera_.setScreen(screen);
+    if (frame().soup) options_.soup = frame().soup->soup;
     simulation_.setPace({!options.paused, options.speed});
-    framing_.keepUp(*simulation_.frame({.extent = Urgency::now}, forever));
+    framing_.keepUp(*simulation_.frame({.extent = Urgency::now, .gliders = options.gliders}, forever));
     if (!frame().examined) throw Refusal("{}", simulation_.inbox().take().back().text);
 }
 
@@ -50,7 +63,7 @@ bool Viewer::performOnWorld(Action action) {
             notices_.show(fmt::format("Gliders will head {}", editor_.turnGlider()));
             break;
         case Action::eraseSelection: editor_.refillSelection(std::nullopt); break;
-        case Action::fillSelection: editor_.refillSelection(Soup{freshSeed(), options_.density}); break;
+        case Action::fillSelection: editor_.refillSelection(Soup{freshSeed(), options_.soup.density}); break;
         case Action::flipLeftRight: editor_.transformStamp(Symmetry::flipLeftRight); break;
         case Action::flipUpDown: editor_.transformStamp(Symmetry::flipUpDown); break;
         case Action::turnAnticlockwise: editor_.transformStamp(Symmetry::turnAnticlockwise); break;
@@ -79,14 +92,18 @@ bool Viewer::performOnView(Action action) {
             options_.look.gridLines = !options_.look.gridLines;
             notices_.show(options_.look.gridLines ? "Grid lines on, when zoomed in" : "Grid lines off");
             break;
-        case Action::nextTheme: {
-            const auto place =
-                std::ranges::find(themes, options_.look.theme, &Named<Theme>::value) - themes.begin();
-            const auto& [name, theme] = themes.at((place + 1) % themes.size());
-            options_.look.theme = theme;
-            notices_.show(fmt::format("Theme: {}", name));
+        case Action::nextTheme:
+            notices_.show(fmt::format("Theme: {}", moveOn(options_.look.theme, themes)));
             break;
-        }
+        case Action::nextLook:
+            notices_.show(fmt::format("Look: {}", moveOn(options_.look.effects, looks)));
+            break;
+        case Action::toggleTiling:
+            options_.tiled = !options_.tiled;
+            notices_.show(options_.tiled ? "A torus is tiled over the screen"
+                                         : "A torus shows each cell once");
+            break;
+        case Action::tour: beginTour(); break;
         default: return false;
     }
     return true;
@@ -102,8 +119,32 @@ void Viewer::cancel() {
         editor_.dropSelection();
 }
 
+void Viewer::beginTour() {
+    if (!tour_) speedBeforeTour_ = playback_.speed();
+    tour_.emplace(freshSeed(), options_.tourPlan);
+    framing_.setFollowing(false);
+    editor_.dropStamp();
+    commands_.cancelSeeks();
+    playback_.setRunning(true);
+}
+
+void Viewer::leadTour(Seconds elapsed) {
+    tour_->advance(elapsed, frame(), camera_);
+    playback_.setSpeed(tour_->speed());
+    if (!frame().grid.finite()) watchExtent();
+    if (const auto survey = tour_->surveyWanted(frame())) watch(ViewId::survey, *survey);
+    if (auto next = tour_->nextWorld(frame()))
+        commands_.post(std::move(*next), [this](const Outcome&) { playback_.setRunning(true); });
+}
+
+void Viewer::endTour() {
+    if (std::exchange(tour_, std::nullopt)) playback_.setSpeed(speedBeforeTour_);
+}
+
 void Viewer::reseed(std::uint64_t seed, std::optional<Grid> grid) {
-    commands_.post(command::Reseed{{seed, options_.density}, grid});
+    Soup soup = options_.soup;
+    soup.seed = seed;
+    commands_.post(command::Reseed{soup, grid});
 }
 
 void Viewer::paste(std::string text) {
@@ -121,9 +162,10 @@ void Viewer::fetch(std::optional<Seconds> elapsed, Seconds budget, Seconds patie
     const Urgency urgency = !playback_.running() && !pointer_.drawing() ? Urgency::now : Urgency::whenDue;
     // Only the first request of a frame plays.
     const auto ask = [&](std::map<ViewId, Camera> views, std::optional<Urgency> extent) {
-        simulation_.frame({std::move(views), options_.delivery, std::exchange(elapsed, std::nullopt),
-                           std::exchange(budget, {}), std::max(urgency, options_.counting), extent},
-                          allowed - watch.elapsed());
+        simulation_.frame(
+            {std::move(views), options_.delivery, std::exchange(elapsed, std::nullopt),
+             std::exchange(budget, {}), std::max(urgency, options_.counting), extent, options_.gliders},
+            allowed - watch.elapsed());
         if (frame().grid != camera_.grid()) editor_.dropSelection();
         framing_.keepUp(frame());
     };
@@ -133,6 +175,8 @@ void Viewer::fetch(std::optional<Seconds> elapsed, Seconds budget, Seconds patie
         ask(std::move(views), extentWatched_ ? std::optional{urgency} : std::nullopt);
     };
 
+    const std::uint64_t worlds = frame().revision.worlds;
+    camera_.setTiled(options_.tiled || tour_);
     const Seconds passed = elapsed.value_or(Seconds{});
     if (framing_.waiting() || framing_.following()) ask({}, framing_.waiting() ? Urgency::now : urgency);
     framing_.animate(passed);
@@ -143,6 +187,7 @@ void Viewer::fetch(std::optional<Seconds> elapsed, Seconds budget, Seconds patie
         ask({}, Urgency::now);
         askForPicture();
     }
+    if (frame().revision.worlds != worlds && frame().soup) options_.soup = frame().soup->soup;
     otherViews_.clear();
     extentWatched_ = false;
 
@@ -152,10 +197,12 @@ void Viewer::fetch(std::optional<Seconds> elapsed, Seconds budget, Seconds patie
 }
 
 void Viewer::update(Seconds elapsed, Seconds budget) {
+    if (tour_) leadTour(elapsed);
     fetch(elapsed, budget, options_.patience);
     playback_.countFrame(frame(), elapsed);
     constexpr Seconds lingering{3};
-    if (options_.autoReseed && playback_.settledFor() >= lingering && caughtUp()) reseed(freshSeed());
+    if (options_.autoReseed && !tour_ && playback_.settledFor() >= lingering && caughtUp())
+        reseed(freshSeed());
 }
 
 void Viewer::refresh(Seconds budget) {
@@ -163,7 +210,7 @@ void Viewer::refresh(Seconds budget) {
 }
 
 bool Viewer::idle() const {
-    return !playback_.running() && caughtUp() && !camera_.gliding() &&
+    return !playback_.running() && !tour_ && caughtUp() && !camera_.gliding() &&
            !(framing_.waiting() && frame().examined) && !editor_.busy() && simulation_.inbox().empty();
 }
 

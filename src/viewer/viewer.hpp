@@ -5,6 +5,7 @@
 #include "viewer/look.hpp"
 #include "viewer/playback.hpp"
 #include "viewer/pointer.hpp"
+#include "viewer/tour.hpp"
 
 namespace lifescope {
 
@@ -14,8 +15,11 @@ struct ViewerOptions {
     bool paused = false;
     FramingOptions framing;
     bool autoReseed = false;
-    /// For R.
-    double density = Soup{}.density;
+    /// What R sows, with a fresh seed. It follows the world, whenever that is a soup.
+    Soup soup;
+    Gliders gliders = Gliders::framed;
+    bool tiled = false;
+    Tour::Plan tourPlan = Tour::Plan::newRules;
     Look look;
     Delivery delivery = Delivery::whereMade;
     /// Of the population, while the world plays.
@@ -40,7 +44,7 @@ public:
     [[nodiscard]] Framing& framing() { return framing_; }
     [[nodiscard]] Editor& editor() { return editor_; }
     [[nodiscard]] Pointer& pointer() { return pointer_; }
-    /// The look, the density and auto-reseeding may be changed here.
+    /// The look, the soup, auto-reseeding, tiling and the framing of gliders may be changed here.
     [[nodiscard]] ViewerOptions& options() { return options_; }
 
     /// Returns false for an action that is the front end's to do.
@@ -50,6 +54,11 @@ public:
     void paste(std::string text);
     /// Pauses, and runs to the generation.
     void seek(const Generation& generation);
+
+    /// Null unless one is under way.
+    [[nodiscard]] const Tour* tour() const { return tour_ ? &*tour_ : nullptr; }
+    /// Leaves the camera where it is.
+    void endTour();
 
     /// Asks that the next frame have this view as well as the main one.
     void watch(ViewId id, const Camera& camera) { otherViews_.insert_or_assign(id, camera); }
@@ -74,6 +83,8 @@ private:
     bool performOnWorld(Action action);
     bool performOnView(Action action);
     void cancel();
+    void beginTour();
+    void leadTour(Seconds elapsed);
     void fetch(std::optional<Seconds> elapsed, Seconds budget, Seconds patience);
 
     ViewerOptions options_;
@@ -87,6 +98,8 @@ private:
     Pointer pointer_{camera_, framing_, editor_, notices_};
     std::map<ViewId, Camera> otherViews_;
     bool extentWatched_ = false;
+    std::optional<Tour> tour_;
+    Speed speedBeforeTour_;
 };
 
 }  // namespace lifescope

@@ -46,7 +46,7 @@ void Capture::update(Viewer& viewer, Painter& painter) {
     if (filmFailed_.exchange(false)) filmSize_.reset();
     if (!painter.hasLooked()) return;
     if (screenshotWanted_) {
-        later([this, picture = painter.picture(viewer.options().look)] {
+        later([this, picture = painter.picture()] {
             const auto path = unusedPath(".png");
             writePng(path, picture);
             news_.add({"Saved " + path.string()});
@@ -63,7 +63,7 @@ void Capture::record(Viewer& viewer, Painter& painter) {
         camera.setScreen(*filmSize_);
         viewer.watch(ViewId::film, camera);
         source = painter_ ? &*painter_ : &painter_.emplace();
-        source->look(viewer.frame(), ViewId::film);
+        source->look(viewer.frame(), ViewId::film, viewer.options().look);
         if (!source->hasLooked() || source->screen() != filmSize_) return;
     }
     // A machine that cannot keep up makes a film that runs fast, rather than falling ever further behind.
@@ -71,7 +71,7 @@ void Capture::record(Viewer& viewer, Painter& painter) {
     const double due = recordingFor_.elapsed().count() * filmRate.perSecond;
     if (framesRecorded_ > due || thread_.backlog() >= mostWaiting) return;
     framesRecorded_ = std::max(framesRecorded_ + 1, due - 1);
-    later([this, picture = source->picture(viewer.options().look)] {
+    later([this, picture = source->picture()] {
         // It is put back only if it takes the frame.
         auto film = std::move(film_);
         if (film) film->add(picture);

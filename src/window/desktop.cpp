@@ -3,7 +3,6 @@
 #include <SDL.h>
 
 #include "window/keys.hpp"
-#include "window/status_line.hpp"
 
 namespace lifescope {
 namespace {
@@ -65,6 +64,7 @@ bool Desktop::handleEvents() {
         moved |= event.type == SDL_MOUSEMOTION;
         if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
             modifiers_ = static_cast<SDL_Keymod>(event.key.keysym.mod);
+        if (takesOver(event)) continue;
         const bool taken = graphics().gui.take(event);
         if (!taken) handle(event);
         if (taken && event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) fileDialog_.close();
@@ -72,6 +72,26 @@ bool Desktop::handleEvents() {
     }
     followWindow();
     return any;
+}
+
+bool Desktop::takesOver(const SDL_Event& event) {
+    if (viewer_.tour() == nullptr) {
+        pointerTravel_ = 0;
+        touringFor_ = {};
+        return false;
+    }
+    // The hand that started it is given time to leave.
+    constexpr int leastTravel = 24;
+    if (event.type == SDL_MOUSEMOTION && touringFor_.elapsed() > Seconds{1.5})
+        pointerTravel_ += std::abs(event.motion.xrel) + std::abs(event.motion.yrel);
+    const bool key = event.type == SDL_KEYDOWN && event.key.repeat == 0;
+    const bool press = key || event.type == SDL_MOUSEBUTTONDOWN;
+    if (!press && pointerTravel_ < leastTravel && event.type != SDL_MOUSEWHEEL && event.type != SDL_DROPFILE)
+        return event.type == SDL_KEYDOWN;
+    viewer_.endTour();
+    // Whoever presses any key to get the controls back does not mean to clear the world.
+    const Control* control = key ? controlFor(keyName(event)) : nullptr;
+    return press && (control == nullptr || control->action != Action::quit);
 }
 
 void Desktop::handle(const SDL_Event& event) {
@@ -125,6 +145,13 @@ void Desktop::handleButton(const SDL_MouseButtonEvent& button) {
 }
 
 void Desktop::perform(Action action) {
+    // An open drop-down takes Esc itself.
+    if (action == Action::cancel && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+    // What needs the interface brings it back, and so does Esc.
+    for (const Action needing :
+         {Action::cancel, Action::help, Action::open, Action::save, Action::togglePanel})
+        if (action == needing && std::exchange(interfaceHidden_, false) && action == Action::togglePanel)
+            return;
     if (action == Action::cancel && (helpShown_ || fileDialog_.active())) {
         helpShown_ = false;
         return fileDialog_.close();
@@ -150,6 +177,7 @@ void Desktop::performOwn(Action action) {
         case Action::open: fileDialog_.begin(FileDialog::Purpose::open); break;
         case Action::save: fileDialog_.begin(FileDialog::Purpose::save); break;
         case Action::togglePanel: settings_.panelShown = !settings_.panelShown; break;
+        case Action::toggleInterface: interfaceHidden_ = !interfaceHidden_; break;
         case Action::help: helpShown_ = !helpShown_; break;
         case Action::fullScreen:
             SDL_SetWindowFullscreen(window_, isFullScreen(window_) ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
@@ -177,17 +205,29 @@ void Desktop::followWindow() {
 }
 
 void Desktop::noteWhatIsCovered() {
-    viewer_.camera().setCovered(Pixels(settings_.panelShown ? Panel::width() : 0, statusLineHeight()) *
-                                double{scaling_.density});
+    const Pixels covered(settings_.panelShown ? Panel::width() : 0, statusLineHeight());
+    viewer_.camera().setCovered(interfaceShown() ? covered * double{scaling_.density} : Pixels());
 }
 
 void Desktop::showInterface() {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
+    if (const Tour* tour = viewer_.tour()) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_None);
+        ImGui::GetBackgroundDrawList()->AddRectFilled(
+            {}, display, packed(viewer_.options().look.theme.backdrop, tour->darkness()));
+        return;
+    }
+    if (interfaceHidden_) {
+        // Only trouble is worth breaking the picture for.
+        const Message* notice = viewer_.notices().current();
+        if (notice != nullptr && notice->kind >= Message::Kind::warning) showMessages(widgets_, display.x);
+        return;
+    }
     const float bottom = display.y - statusLineHeight();
     const float clearWidth = display.x - (settings_.panelShown ? Panel::width() : 0);
     const Lit recording = litIf(capture_.recording());
     showEditing(viewer_);
-    showStatusLine(widgets_, litIf(settings_.panelShown), recording);
+    statusLine_.show(widgets_, litIf(settings_.panelShown), recording);
     if (settings_.panelShown) {
         graphics().minimap.show(viewer_, bottom);
         panel_.show(widgets_, settings_, bottom, recording);
@@ -199,6 +239,15 @@ void Desktop::showInterface() {
     fileDialog_.show(viewer_);
 }
 
+Timing Desktop::timing() {
+    Timing timing{std::exchange(sinceDrawn_, {}).elapsed()};
+    const Speed speed = viewer_.playback().speed();
+    if (viewer_.playback().running() && speed.unit == Speed::Unit::perSecond &&
+        speed.count <= Generations{20})
+        timing.fade = std::min(Seconds{0.9 / static_cast<double>(speed.count.count)}, Seconds{0.3});
+    return timing;
+}
+
 Pending<Seconds> Desktop::draw() {
     const Stopwatch watch;
     graphics().gui.beginFrame(viewer_.options().look.theme, scaling_);
@@ -206,8 +255,8 @@ Pending<Seconds> Desktop::draw() {
     showInterface();
     Pending<Seconds> rendering;
     const Pending<Seconds> drawing = gl::timed([&] {
-        rendering = painter().look(viewer_.frame(), ViewId::main);
-        painter().drawOnWindow(viewer_.options().look);
+        rendering = painter().look(viewer_.frame(), ViewId::main, viewer_.options().look, timing());
+        painter().drawOnWindow();
         graphics().gui.endFrame();
     });
     viewer_.notices().attempt([&] { capture_.update(viewer_, painter()); });

@@ -7,6 +7,7 @@
 #include "window/gui.hpp"
 #include "window/overlays.hpp"
 #include "window/panel.hpp"
+#include "window/status_line.hpp"
 
 namespace lifescope {
 
@@ -39,13 +40,17 @@ private:
 
     Graphics& graphics();
     void handle(const SDL_Event& event);
+    /// Ends a tour at any sign of a user. Returns whether that is all that the event is to do.
+    bool takesOver(const SDL_Event& event);
     void handleKey(const SDL_Event& event);
     void handleButton(const SDL_MouseButtonEvent& button);
     void perform(Action action);
     void performOwn(Action action);
     void followWindow();
     void noteWhatIsCovered();
+    [[nodiscard]] bool interfaceShown() const { return !interfaceHidden_ && viewer_.tour() == nullptr; }
     void showInterface();
+    [[nodiscard]] Timing timing();
 
     const gl::Context& context_;
     SDL_Window* window_;
@@ -54,6 +59,7 @@ private:
     Gui::Scaling scaling_;
     std::optional<Graphics> graphics_;
     WidgetContext widgets_;
+    StatusLine statusLine_;
     Panel panel_;
     FileDialog fileDialog_;
     DrawingOffer offer_;
@@ -64,6 +70,11 @@ private:
     SDL_Keymod modifiers_ = KMOD_NONE;
     std::optional<Uint8> heldButton_;
     std::optional<std::string> title_;
+    /// How far the pointer has moved during a tour, which a jolt of the desk should not end.
+    int pointerTravel_ = 0;
+    Stopwatch touringFor_;
+    Stopwatch sinceDrawn_;
+    bool interfaceHidden_ = false;
     bool helpShown_ = false;
     bool quitting_ = false;
 };

@@ -1,6 +1,7 @@
 #include "window/dialogs.hpp"
 
 #include "formats/pattern_file.hpp"
+#include "formats/picture.hpp"
 
 namespace lifescope {
 
@@ -65,7 +66,8 @@ void FileDialog::showEntries(Viewer& viewer) {
                 clicked = entry;
             ImGui::PopID();
             ImGui::SameLine(em(0.4F));
-            const bool dull = entry.isFile && !namesPatternFormat(entry.name);
+            const bool dull = entry.isFile && !namesPatternFormat(entry.name) &&
+                              !(purpose_ == Purpose::open && namesPng(entry.name));
             (dull ? quietText : text)(printable(entry.name) + (entry.isFile ? "" : "/"));
         }
     }
@@ -102,6 +104,7 @@ void FileDialog::show(Viewer& viewer) {
     ImGui::SameLine();
     if (!warnedOf_.empty()) text("That file is there already.");
     if (warnedOf_.empty() && saving) quietText(".rle, .cells, .lif or .mc, with or without .gz");
+    if (!saving) quietText("a pattern, or a PNG to sow as a soup");
     ImGui::End();
     if (accepted && purpose_) accept(viewer);
     if (!staying) close();

@@ -43,7 +43,7 @@ void applyStyle(const Theme& theme, float scale) {
     style.FramePadding = {7, 4};
     style.ItemSpacing = {6, 6};
     style.WindowRounding = style.PopupRounding = 7;
-    style.FrameRounding = style.GrabRounding = style.ChildRounding = 4;
+    style.FrameRounding = style.ChildRounding = 4;
     style.ScrollbarSize = 9;
     style.WindowMinSize = {1, 1};
     style.ScaleAllSizes(scale);
@@ -54,7 +54,7 @@ void applyStyle(const Theme& theme, float scale) {
         for (const ImGuiCol use : uses) style.Colors[use] = colour;
     };
     set(grey(1), {ImGuiCol_Text});
-    set(grey(0.6F), {ImGuiCol_TextDisabled});
+    set(grey(0.66F), {ImGuiCol_TextDisabled});
     set(grey(0.045F), {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
     set(grey(0.1F), {ImGuiCol_FrameBg, ImGuiCol_Header, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
     set(grey(0.16F), {ImGuiCol_Button, ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_FrameBgHovered,
@@ -62,7 +62,6 @@ void applyStyle(const Theme& theme, float scale) {
     set(grey(0.26F),
         {ImGuiCol_ButtonHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrab});
     set(accent(0.35F), {ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
-    set(toImGui(theme.active, 0.35F), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     set(accent(1), {ImGuiCol_CheckMark, ImGuiCol_PlotLines});
     set({}, {ImGuiCol_ScrollbarBg, ImGuiCol_ModalWindowDimBg});
     ImGui::GetStyle() = style;

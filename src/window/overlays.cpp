@@ -61,13 +61,11 @@ void Minimap::repaint(Viewer& viewer) {
     if (painted_ && painted_->image == view->image && painted_->camera.view() == view->camera.view() &&
         look_ == viewer.options().look)
         return;
-    cost_ = painter_.look(viewer.frame(), ViewId::minimap);
+    look_ = viewer.options().look;
+    cost_ =
+        painter_.look(viewer.frame(), ViewId::minimap, {look_.theme, plainEffects, false, look_.activity});
     if (!painter_.hasLooked()) return;
-    Look look = look_ = viewer.options().look;
-    // It is drawn too seldom to tell what is changing, and should be quieter than the view.
-    look.trails = look.gridLines = look.activity = false;
-    look.theme.active = glm::mix(look.theme.background, look.theme.settled, 0.8F);
-    image_ = &painter_.drawOffscreen(look);
+    image_ = &painter_.drawOffscreen();
     painted_ = *view;
 }
 

@@ -10,102 +10,105 @@
 namespace lifescope {
 namespace {
 
-/// Where the image's first square was in the last image. On a torus, by the way round that makes the two
-/// images overlap most.
-glm::dvec2 offsetInPast(const FramePlan& now, const FramePlan& past, const Grid& grid) {
-    const auto firstCell = [](const FramePlan& plan) {
-        const BigPoint square = plan.request.origin + Point{plan.x.first, plan.y.first};
-        return Place{{square.x * plan.scale.side(), square.y * plan.scale.side()}};
-    };
-    const auto pastSide = static_cast<double>(past.scale.side());
-    const glm::dvec2 offset = (firstCell(now) - firstCell(past)) / pastSide;
-    if (!grid.wraps()) return offset;
-    const glm::dvec2 centred =
-        (pixelsOf(past.request.size) -
-         pixelsOf(now.request.size) * (static_cast<double>(now.scale.side()) / pastSide)) /
-        2.0;
-    const glm::dvec2 lap = pixelsOf({past.x.total, past.y.total});
-    return offset - lap * glm::round((offset - centred) / lap);
-}
-
-/// As shaders/shade.frag numbers them.
-enum class Difference { newWorld, sameGeneration, newScale, evenStep, oddStep };
-
-glm::vec2 floatsOf(Size size) {
-    return pixelsOf(size);
-}
-
-gl::Defines definesFor(const Look& look) {
+gl::Defines definesFor(const Theme& theme) {
     const auto hex = [](Colour colour) {
         const glm::ivec3 bytes = glm::round(colour * 255.0F);
         return bytes[0] << 16 | bytes[1] << 8 | bytes[2];
     };
-    const Theme& theme = look.theme;
     return gl::Defines()
-        .value("ACTIVITY", look.activity ? 1 : 0)
         .value("BACKGROUND", hex(theme.background))
         .value("SETTLED", hex(theme.settled))
         .value("ACTIVE", hex(theme.active))
         .value("PEAK", hex(theme.peak))
-        .value("TRAIL", hex(glm::mix(theme.background, theme.trail, look.trails ? 0.55F : 0.0F)))
+        .value("TRAIL", hex(theme.trail))
+        .value("YOUNG", hex(theme.young))
         .value("LINE", hex(glm::mix(theme.background, theme.text, 0.07F)));
 }
 
 }  // namespace
 
-Pending<Seconds> Painter::look(const Frame& frame, ViewId id) {
-    const RenderedView* view = frame.view(id);
-    const bool isNew = view != nullptr && (!seen_ || seen_->image != view->image);
-    const gl::Surface* densities = isNew ? surfaceOf(*view) : nullptr;
-    if (densities != nullptr) shade(*view, *densities);
-    if (densities != nullptr || (view != nullptr && !isNew)) seen_ = *view;
-    population_ = frame.population.toDouble();
-    return densities != nullptr ? view->image->cost : Pending<Seconds>::of({});
+Pending<Seconds> Painter::look(const Frame& frame, ViewId id, const Look& look, const Timing& timing) {
+    const bool otherEffects = std::exchange(look_, look).effects != look.effects;
+    sinceImage_ += timing.elapsed;
+    Pending<Seconds> cost = Pending<Seconds>::of({});
+    if (const RenderedView* view = frame.view(id)) {
+        const bool isNew = !seen_ || seen_->image != view->image;
+        if (isNew || otherEffects ||
+            Afterimage::seesNeighbours(view->plan) != Afterimage::seesNeighbours(seen_->plan)) {
+            const gl::Surface* densities = surfaceOf(*view);
+            if (densities == nullptr) return cost;
+            develop(*view, *densities, std::exchange(sinceImage_, {}));
+            if (isNew) cost = view->image->cost;
+        }
+        seen_ = *view;
+    }
+    const bool fading =
+        look.effects.fade && hasAfterimage_ && afterimage_.earlier() != nullptr && sinceImage_ < timing.fade;
+    faded_ = fading ? static_cast<float>(glm::smoothstep(-0.1, 1.0, sinceImage_ / timing.fade)) : 1;
+    return cost;
 }
 
 const gl::Surface* Painter::surfaceOf(const RenderedView& view) {
     if (const auto* image = dynamic_cast<const SurfaceImage*>(view.image->onDevice.get()))
         return image->resetsBefore == gl::resetCount() ? &*image->surface : nullptr;
-    gl::reserve(densities_, view.plan.request.size, gl::r8);
-    densities_->upload(Rect::at({}, view.plan.request.size), view.image->inMemory.pixels().data());
-    return &*densities_;
+    gl::reserve(uploaded_, view.plan.request.size, gl::rg8);
+    uploaded_->upload(Rect::at({}, view.plan.request.size), view.image->inMemory.pixels().data());
+    return &*uploaded_;
 }
 
-void Painter::shade(const RenderedView& now, const gl::Surface& densities) {
-    const Grid& grid = now.camera.grid();
-    const bool hasPast = seen_ && seen_->revision.leaps == now.revision.leaps && seen_->camera.grid() == grid;
-    const RenderedView& past = hasPast ? *seen_ : now;
-    const bool stepped = now.generation != past.generation;
-    const bool flipped = (now.generation - past.generation).odd();
-    // After a long run of one parity, what is remembered of the other is too old to compare with.
-    const bool comparable = !flipped || sameParityRun_ < 3;
-    if (stepped) sameParityRun_ = flipped ? 0 : std::min(sameParityRun_ + 1, 3);
+void Painter::develop(const RenderedView& view, const gl::Surface& densities, Seconds elapsed) {
+    const Effects& effects = look_.effects;
+    hasAfterimage_ =
+        view.plan.scale.level == 0 || (effects.zoomedOut && (effects.trailFrames > 0 || effects.age));
+    hasAfterimage_ ? afterimage_.update(view, densities, effects) : afterimage_.forget();
+    image_ = hasAfterimage_ ? &afterimage_.surface() : &densities;
 
-    std::swap(shaded_, past_);
-    gl::reserve(shaded_, now.plan.request.size, gl::rgba8);
-    const FramePlan& plan = now.plan;
-    const Difference difference = !hasPast                        ? Difference::newWorld
-                                  : plan.scale != past.plan.scale ? Difference::newScale
-                                  : !stepped                      ? Difference::sameGeneration
-                                  : flipped                       ? Difference::oddStep
-                                                                  : Difference::evenStep;
-    const gl::Program& program = shade_[gl::Defines().value("CHANGE", static_cast<int>(difference))];
+    // Only the world's own changes are eased. Readings on two scales cannot be compared, and a still picture
+    // must not be left half adapted.
+    constexpr Seconds adaptingTime{0.4};
+    const bool eased = seen_ && seen_->revision.leaps == view.revision.leaps &&
+                       seen_->plan.scale == view.plan.scale && seen_->generation != view.generation;
+    exposure_.adapt(*image_, view.plan,
+                    eased ? static_cast<float>(1 - std::exp(-(elapsed / adaptingTime))) : 1);
+    if (effects.glow) glow_.update(*image_, exposure_.texel(), view);
+}
+
+const gl::Program& Painter::useScreenProgram() {
+    const FramePlan& plan = seen_->plan;
+    const Effects& effects = look_.effects;
+    const auto lines =
+        static_cast<float>(look_.gridLines ? glm::smoothstep(5.0, 14.0, plan.pixelsPerTexel) : 0);
+    const auto rounding =
+        static_cast<float>(effects.rounded ? glm::smoothstep(4.0, 8.0, plan.pixelsPerTexel) : 0);
+    const bool glows = effects.glow && look_.activity;
+    const gl::Program& program = screen_[definesFor(look_.theme)
+                                             .flag("CELLS", plan.scale.level == 0)
+                                             .flag("ALIGNED", plan.aligned)
+                                             .flag("ACTIVITY", look_.activity)
+                                             .flag("LINES", lines > 0)
+                                             .flag("ROUNDED", rounding > 0)
+                                             .flag("GLOW", glows)
+                                             .flag("TRAILS", hasAfterimage_ && effects.trailFrames > 0)
+                                             .flag("AGE", hasAfterimage_ && effects.age)
+                                             .flag("FADE", faded_ < 1)];
     program.use();
-    program.set("densities", densities, 0);
-    if (hasPast) program.set("past", *past_, 1);
-    program.set("pastSurfaceSize", floatsOf((hasPast ? past_ : shaded_)->size()));
-    program.set("imageSize", floatsOf(plan.request.size));
-    program.set("densitiesSize", floatsOf(densities.size()));
-    program.set("pastScale", static_cast<float>(std::exp2(plan.scale.level - past.plan.scale.level)));
-    program.set("pastOffset", glm::vec2(offsetInPast(plan, past.plan, grid)));
-    program.set("pastSize", floatsOf(past.plan.request.size));
-    // The larger a square, the more its changes cancel out.
-    program.set("sensitivity",
-                comparable ? std::min(1.6F * static_cast<float>(plan.scale.side()), 24.0F) : 0.0F);
-    shaded_->draw(Rect::at({}, plan.request.size));
+    const gl::Filter filter = plan.aligned ? gl::Filter::nearest : gl::Filter::linear;
+    program.set("image", *image_, 0, filter);
+    program.set("exposureTexel", exposure_.texel(), 1);
+    if (glows) program.set("glow", glow_.surface(), 2, gl::Filter::linear);
+    if (faded_ < 1) program.set("earlier", *afterimage_.earlier(), 3, filter);
+    program.set("imageSize", glm::vec2(pixelsOf(plan.request.size)));
+    program.set("surfaceSize", image_->extent());
+    program.set("earlierSize", (faded_ < 1 ? afterimage_.earlier() : image_)->extent());
+    program.set("glowLayout", glow_.layout());
+    program.set("cellPixels", static_cast<float>(plan.scale.level == 0 ? plan.pixelsPerTexel : 1));
+    program.set("gridLines", lines);
+    program.set("rounding", rounding);
+    program.set("fade", faded_);
+    return program;
 }
 
-void Painter::draw(const Look& look, const gl::Surface* surface) {
+void Painter::draw(const gl::Surface* surface) {
     const Size screen = seen_ ? this->screen() : Size{};
     const auto bindTarget = [&](const Rect& pixels) {
         if (surface != nullptr) return surface->bindAsTarget(pixels);
@@ -113,26 +116,11 @@ void Painter::draw(const Look& look, const gl::Surface* surface) {
             {pixels.left, screen.height - pixels.bottom, pixels.right, screen.height - pixels.top});
     };
     bindTarget(Rect::at({}, screen));
-    glClearBufferfv(GL_COLOR, 0, glm::value_ptr(glm::vec4(look.theme.backdrop, 1)));
+    glClearBufferfv(GL_COLOR, 0, glm::value_ptr(glm::vec4(look_.theme.backdrop, 1)));
     if (!seen_) return;
 
     const FramePlan& plan = seen_->plan;
-    const bool cells = plan.scale.level == 0 && plan.pixelsPerTexel >= 1;
-    const double lines = look.gridLines ? glm::smoothstep(5.0, 14.0, plan.pixelsPerTexel) : 0;
-    const gl::Program& program = screen_[definesFor(look)
-                                             .value("CELLS", cells ? 1 : 0)
-                                             .value("FAR", plan.scale.side() >= 32 ? 1 : 0)
-                                             .value("ALIGNED", plan.aligned ? 1 : 0)
-                                             .value("LINES", lines > 0 ? 1 : 0)];
-    program.use();
-    program.set("shaded", *shaded_, 0, plan.aligned ? gl::Filter::nearest : gl::Filter::linear);
-    program.set("imageSize", floatsOf(plan.request.size));
-    program.set("surfaceSize", floatsOf(shaded_->size()));
-    program.set("cellPixels", static_cast<float>(plan.pixelsPerTexel));
-    program.set("gridLines", static_cast<float>(lines));
-    // In a world too empty to light more than a few pixels, true densities would all be too faint to find.
-    const double cellsPerPixel = population_ / static_cast<double>(screen.area());
-    program.set("lift", static_cast<float>(glm::mix(1.0, 0.3, glm::smoothstep(0.001, 0.05, cellsPerPixel))));
+    const gl::Program& program = useScreenProgram();
     for (const FramePlan::Span& rows : plan.y.spans) {
         for (const FramePlan::Span& columns : plan.x.spans) {
             const Rect pixels{columns.begin, rows.begin, columns.end, rows.end};
@@ -147,15 +135,15 @@ void Painter::draw(const Look& look, const gl::Surface* surface) {
     }
 }
 
-const gl::Surface& Painter::drawOffscreen(const Look& look) {
+const gl::Surface& Painter::drawOffscreen() {
     gl::reserve(offscreen_, screen(), gl::rgba8);
-    draw(look, &*offscreen_);
+    draw(&*offscreen_);
     return *offscreen_;
 }
 
-Picture Painter::picture(const Look& look) {
+Picture Painter::picture() {
     Picture result{screen(), std::vector<Picture::Pixel>(screen().area())};
-    drawOffscreen(look).download(Rect::at({}, result.size), result.pixels.data());
+    drawOffscreen().download(Rect::at({}, result.size), result.pixels.data());
     return result;
 }
 

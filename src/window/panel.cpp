@@ -7,47 +7,44 @@
 namespace lifescope {
 namespace {
 
-bool section(const char* name, Settings& settings) {
-    auto& open = settings.openSections;
-    const bool wasOpen = std::ranges::find(open, name) != open.end();
-    ImGui::SetNextItemOpen(wasOpen);
-    const bool isOpen = ImGui::CollapsingHeader(name);
-    if (isOpen && !wasOpen) open.emplace_back(name);
-    if (!isOpen) std::erase(open, name);
-    return isOpen;
-}
-
-void showView(const WidgetContext& context) {
-    Look& look = context.viewer.options().look;
-    actionRow(context,
-              {{"Zoom out", Action::zoomOut}, {"1:1", Action::actualSize}, {"Zoom in", Action::zoomIn}});
-    actionRow(context, {{"Fit", Action::fit},
-                        {"Follow", Action::follow, litIf(context.viewer.framing().following())},
-                        {"Full screen", Action::fullScreen}});
-    fieldLabel("Theme");
-    look.theme = choice("##theme", themes, nameIn(themes, look.theme)).value_or(look.theme);
-    ImGui::Checkbox("Activity", &look.activity);
-    tooltip("Colour changing cells apart from still lifes and blinkers");
-    ImGui::SameLine();
-    ImGui::Checkbox("Trails", &look.trails);
-    ImGui::SameLine();
-    ImGui::Checkbox("Lines", &look.gridLines);
+/// A row of tabs, one of which is always in front.
+void showTabs(std::string& front, std::span<const char* const> names) {
+    if (std::ranges::find(names, front) == names.end()) front = names.front();
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    const float bottom = corner.y + em(1.8F);
+    float words = 0;
+    for (const char* name : names) words += ImGui::CalcTextSize(name).x;
+    const float padding = (width - words) / static_cast<float>(2 * names.size());
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddLine({corner.x, bottom}, {corner.x + width, bottom}, ImGui::GetColorU32(ImGuiCol_Separator));
+    for (const char* name : names) {
+        if (name != names.front()) ImGui::SameLine(0, 0);
+        if (ImGui::InvisibleButton(name, {ImGui::CalcTextSize(name).x + 2 * padding, em(2)})) front = name;
+        const float left = ImGui::GetItemRectMin().x;
+        const bool lit = front == name || ImGui::IsItemHovered();
+        list.AddText({std::round(left + padding), corner.y + em(0.4F)},
+                     ImGui::GetColorU32(lit ? ImGuiCol_Text : ImGuiCol_TextDisabled), name);
+        if (front == name)
+            list.AddRectFilled({left, bottom - em(0.07F)}, {ImGui::GetItemRectMax().x, bottom + em(0.1F)},
+                               ImGui::GetColorU32(ImGuiCol_CheckMark));
+    }
 }
 
 void showNotes(const Notes& notes) {
     // A file may have megabytes of comments.
     constexpr std::size_t longest = 20'000;
+    ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_CheckMark));
     if (!notes.name.empty()) wrappedText(printable(notes.name.substr(0, longest)));
-    std::string prose = notes.author.empty() ? "" : notes.author + "\n";
+    ImGui::PopStyleColor();
+    std::string prose = notes.author.empty() ? "" : notes.author + "\n\n";
     for (const std::string& comment : notes.comments) {
         if (prose.size() > longest) break;
         // Files break their lines at about 70 characters, which the panel is too narrow to keep.
         constexpr std::size_t fullLine = 50;
         prose += comment + (comment.size() >= fullLine ? " " : "\n");
     }
-    ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
     wrappedText(printable(trimmed(prose.substr(0, longest))));
-    ImGui::PopStyleColor();
 }
 
 bool thumbnail(const PatternFile& file, float side, Colour colour) {
@@ -88,7 +85,7 @@ void Panel::showEdit(const WidgetContext& context) {
 void Panel::showLibrary(const WidgetContext& context) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImGui::InputTextWithHint("##search", "Search: gun, Conway, period 3", search_.data(), search_.size());
-    constexpr int columns = 5;
+    constexpr int columns = 6;
     const float side = shareOfRow(columns);
     const std::string wanted = folded(search_.data());
     int shown = 0;
@@ -114,20 +111,24 @@ void Panel::show(const WidgetContext& context, Settings& settings, float bottom,
                                         {width() - margin, std::max(bottom - 2 * margin, 1.0F)});
     ImGui::Begin("panel", nullptr, fixedWindow | ImGuiWindowFlags_AlwaysAutoResize);
     showTransport(context);
-    if (section("Time", settings)) showTime(context);
-    if (section("Population", settings)) showPopulation(context);
-    if (section("World", settings)) showWorld(context);
-    if (section("Edit", settings)) showEdit(context);
-    if (section("Library", settings)) showLibrary(context);
-    if (section("View", settings)) showView(context);
-    if (section("File", settings)) {
+    showTime(context);
+    showPopulation(context);
+    showTabs(settings.tab, std::array{"World", "View", "Edit", "Library", "File"});
+    if (settings.tab == "World") showWorld(context);
+    if (settings.tab == "View") showView(context);
+    if (settings.tab == "Edit") showEdit(context);
+    if (settings.tab == "Library") showLibrary(context);
+    if (settings.tab == "File") {
         actionRow(context, {{"Open...", Action::open}, {"Save...", Action::save}, {"Quit", Action::quit}});
         actionRow(context,
                   {{"Screenshot", Action::screenshot},
                    {recording == Lit::yes ? "Stop recording" : "Record a film", Action::record, recording}});
     }
-    const Notes& notes = *context.viewer.frame().notes;
-    if (notes != Notes{} && section("Pattern", settings)) showNotes(notes);
+    if (const Notes& notes = *context.viewer.frame().notes; notes != Notes{}) {
+        ImGui::Spacing();
+        ImGui::Separator();
+        showNotes(notes);
+    }
     ImGui::End();
 }
 

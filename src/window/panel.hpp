@@ -8,7 +8,7 @@ namespace lifescope {
 /// Everything that the keys can do, and more, for the mouse.
 class Panel {
 public:
-    static float width() { return em(18.4F); }
+    static float width() { return em(20.4F); }
 
     /// What a drag with the left button does.
     [[nodiscard]] Tool tool() const { return tool_; }
@@ -27,5 +27,6 @@ void showTransport(const WidgetContext& context);
 void showTime(const WidgetContext& context);
 void showPopulation(const WidgetContext& context);
 void showWorld(const WidgetContext& context);
+void showView(const WidgetContext& context);
 
 }  // namespace lifescope

@@ -1,4 +1,6 @@
-// The panel's sections about time: playing, scrubbing, and the population's past.
+// The panel's part about time: playing and scrubbing.
+
+#include <cmath>
 
 #include "formats/rule_text.hpp"
 #include "window/panel.hpp"
@@ -50,25 +52,27 @@ void showTransport(const WidgetContext& context) {
 void showTime(const WidgetContext& context) {
     Viewer& viewer = context.viewer;
     const auto& ladder = Speed::ladder();
-    int rung = static_cast<int>(std::ranges::lower_bound(ladder, viewer.playback().speed()) - ladder.begin());
-    fieldLabel("Speed");
-    if (ImGui::SliderInt("##speed", &rung, 0, static_cast<int>(ladder.size()) - 1,
-                         viewer.playback().speed().text().c_str(), ImGuiSliderFlags_NoInput))
-        viewer.playback().setSpeed(ladder.at(rung));
+    const Speed speed = viewer.playback().speed();
+    const auto top = static_cast<double>(ladder.size() - 1);
+    const auto rung = static_cast<double>(std::ranges::lower_bound(ladder, speed) - ladder.begin());
+    if (const auto place = slider("Speed", speed.text(), rung / top))
+        viewer.playback().setSpeed(ladder.at(std::lround(*place * top)));
     tooltip("Generations a second or a frame  (+ and -)");
 
-    // Counted from the start, and held to the half of the range that ImGui's sliders can take.
     const Frame& frame = viewer.frame();
     const Generation& start = frame.start;
-    const ImU64 first = 0;
-    const ImU64 last = std::min<ImU64>(start.until(frame.frontier).count, UINT64_MAX / 4);
-    ImU64 place = std::min<ImU64>(start.until(frame.generation).count, last);
-    fieldLabel("Rewind");
-    // With no past, the handle would fill the slider.
-    ImGui::PushStyleColor(ImGuiCol_SliderGrab, last == 0 ? 0 : ImGui::GetColorU32(ImGuiCol_SliderGrab));
-    if (ImGui::SliderScalar("##past", ImGuiDataType_U64, &place, &first, &last, "", ImGuiSliderFlags_NoInput))
-        viewer.seek(start + Generations{place});
-    ImGui::PopStyleColor();
+    const BigInteger span = frame.frontier - start;
+    const std::string where =
+        frame.generation == frame.frontier
+            ? grouped(frame.generation.number)
+            : fmt::format("{} of {}", grouped(frame.generation.number), grouped(frame.frontier.number));
+    const auto place =
+        slider("Rewind", where, span == 0 ? 1 : (frame.generation - start).toDouble() / span.toDouble());
+    // Asking again on every frame would cancel each replay as it began.
+    if (place && (ImGui::IsItemActivated() || ImGui::GetIO().MouseDelta.x != 0)) {
+        constexpr long steps = 1 << 20;
+        viewer.seek({start.number + (span * std::lround(*place * steps) + steps / 2) / steps});
+    }
     tooltip("Drag through the past");
 
     fieldLabel("Go to");
@@ -81,37 +85,6 @@ void showTime(const WidgetContext& context) {
             viewer.seek(generation);
         });
     }
-}
-
-void showPopulation(const WidgetContext& context) {
-    const auto& counts = *context.viewer.frame().counts;
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size{ImGui::GetContentRegionAvail().x, em(4)};
-    ImGui::Dummy(size);
-    if (counts.empty()) return;
-
-    Population most;
-    for (const PopulationCount& count : counts) most = std::max(most, count.population);
-    const Generation& first = counts.front().generation;
-    const double span = std::max((counts.back().generation - first).toDouble(), 1.0);
-    const float top = corner.y + em(1.2F);
-    const float bottom = corner.y + size.y;
-    std::vector<ImVec2> points;
-    for (const PopulationCount& count : counts) {
-        const auto share = static_cast<float>(count.population.toDouble() / std::max(most.toDouble(), 1.0));
-        const ImVec2 point{
-            corner.x + size.x * static_cast<float>((count.generation - first).toDouble() / span),
-            bottom + (top - bottom) * share};
-        if (points.empty() || point.x >= points.back().x + 2 || &count == &counts.back())
-            points.push_back(point);
-    }
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddLine({corner.x, bottom}, {corner.x + size.x, bottom}, ImGui::GetColorU32(ImGuiCol_Separator));
-    list.AddPolyline(points.data(), static_cast<int>(points.size()), ImGui::GetColorU32(ImGuiCol_PlotLines),
-                     0, em(0.1F));
-    const std::string label = "peak " + grouped(most);
-    list.AddText({corner.x + size.x - ImGui::CalcTextSize(label.c_str()).x, corner.y},
-                 ImGui::GetColorU32(ImGuiCol_TextDisabled), label.c_str());
 }
 
 }  // namespace lifescope

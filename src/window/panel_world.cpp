@@ -1,4 +1,4 @@
-// The panel's section about the world: its rule, grid, soup and engine.
+// The panel's tab about the world: its rule, grid, soup and engine.
 
 #include <cmath>
 
@@ -46,20 +46,41 @@ void showGrid(Viewer& viewer) {
     tooltip("A pattern is moved to the new grid; a soup is sown afresh");
 }
 
-void showSoup(Viewer& viewer) {
+void showSoup(const WidgetContext& context) {
+    Viewer& viewer = context.viewer;
     const auto& patch = viewer.frame().soup;
-    auto percent = static_cast<float>(100 * viewer.options().density);
-    fieldLabel("Density");
-    if (ImGui::SliderFloat("##density", &percent, 0, 100, "%.0f%%", ImGuiSliderFlags_AlwaysClamp))
-        viewer.options().density = std::round(percent) / 100.0;
-    if (ImGui::IsItemDeactivatedAfterEdit() && patch) viewer.reseed(patch->soup.seed);
+    Soup& soup = viewer.options().soup;
+    // The choice becomes R's only once it has been sown, since it may be refused.
+    Soup wanted = soup;
+    const auto sow = [&] {
+        wanted.seed = patch ? patch->soup.seed : freshSeed();
+        viewer.commands().post(command::Reseed{wanted});
+    };
+
+    std::vector<Named<SoupKind>> kinds(soupKindNames.begin(), soupKindNames.end());
+    kinds.push_back({"a picture...", SoupKind::picture});
+    fieldLabel("Soup");
+    if (const auto kind = choice("##kind", kinds, nameIn(kinds, soup.kind))) {
+        wanted.kind = *kind;
+        *kind == SoupKind::picture ? context.perform(Action::open) : sow();
+    }
+    fieldLabel("Symmetry");
+    if (const auto symmetry =
+            choice("##symmetry", soupSymmetryNames, nameIn(soupSymmetryNames, soup.symmetry))) {
+        wanted.symmetry = *symmetry;
+        sow();
+    }
+    tooltip("C1 none, C2 a half turn, C4 a quarter turn, D2 a mirror, D4 two, D8 four");
+    if (const auto place = slider("Density", fmt::format("{:.0f}%", 100 * soup.density), soup.density))
+        soup.density = std::round(100 * *place) / 100;
+    if (ImGui::IsItemDeactivated() && patch) viewer.reseed(patch->soup.seed);
     fieldLabel("Seed");
     if (const auto typed =
             textField("##seed", patch ? std::to_string(patch->soup.seed) : "", "type one to sow it")) {
         viewer.notices().attempt([&] {
-            const auto wanted = parseNumber<std::uint64_t>(*typed);
-            if (!wanted) throw Refusal("the seed {} is not a whole number", excerpt(*typed));
-            viewer.reseed(*wanted);
+            const auto seed = parseNumber<std::uint64_t>(*typed);
+            if (!seed) throw Refusal("the seed {} is not a whole number", excerpt(*typed));
+            viewer.reseed(*seed);
         });
     }
 }
@@ -69,7 +90,7 @@ void showSoup(Viewer& viewer) {
 void showWorld(const WidgetContext& context) {
     showRule(context.viewer);
     showGrid(context.viewer);
-    showSoup(context.viewer);
+    showSoup(context);
     fieldLabel("Engine");
     const EngineReport& engine = context.viewer.frame().engine;
     const std::string shown =

@@ -12,15 +12,33 @@ void beginBanner(const char* id, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags fl
     ImGui::Begin(id, nullptr, fixedWindow | ImGuiWindowFlags_AlwaysAutoResize | flags);
 }
 
+/// A key's name on a key, with a word for those that are too small to make out.
+void showKey(std::string_view key) {
+    const std::string name = key == "." ? ".  period" : key == "," ? ",  comma" : std::string(key);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size{std::max(ImGui::CalcTextSize(name.c_str()).x + em(0.7F), em(1.3F)), em(1.15F)};
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, ImGui::GetColorU32(ImGuiCol_Button),
+                       em(0.22F));
+    list.AddText(
+        {std::round(corner.x + (size.x - ImGui::CalcTextSize(name.c_str()).x) / 2), corner.y + em(0.07F)},
+        ImGui::GetColorU32(ImGuiCol_Text), name.c_str());
+    ImGui::Dummy(size);
+}
+
 void showControlGroup(std::string_view group) {
     ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_CheckMark));
     text(group);
     ImGui::PopStyleColor();
     for (const Control& control : controls()) {
         if (control.group != group) continue;
-        text(control.inputText());
-        ImGui::SameLine(em(9.6F));
-        quietText(control.effect);
+        if (!control.action) quietText(control.inputs);
+        for (std::string_view keys = control.inputs; control.action && !keys.empty();) {
+            showKey(takeUntil(keys, " "));
+            if (!keys.empty()) ImGui::SameLine();
+        }
+        ImGui::SameLine(em(10.4F));
+        text(control.effect);
     }
     ImGui::Dummy({em(24), em(0.4F)});
 }
@@ -31,7 +49,7 @@ float statusLineHeight() {
     return std::round(em(1.75F));
 }
 
-void showStatusLine(const WidgetContext& context, Lit panel, Lit recording) {
+void StatusLine::show(const WidgetContext& context, Lit panel, Lit recording) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({0, display.y - statusLineHeight()});
     ImGui::SetNextWindowSize({display.x, statusLineHeight()});
@@ -45,17 +63,24 @@ void showStatusLine(const WidgetContext& context, Lit panel, Lit recording) {
 
     const float buttons = display.x - em(recording == Lit::yes ? 13.4F : 7.4F);
     ImGui::AlignTextToFramePadding();
-    for (const StatusItem& item : statusItems(context.viewer)) {
-        // Whole tab stops keep what follows from dancing.
+    const std::vector<StatusItem> items = statusItems(context.viewer);
+    if (std::exchange(grid_, context.viewer.frame().grid) != context.viewer.frame().grid) widths_.clear();
+    widths_.resize(std::max(widths_.size(), items.size()));
+    for (auto width = widths_.begin(); const StatusItem& item : items) {
+        const auto widthOf = [&](const std::string& value) {
+            return ImGui::CalcTextSize((item.label + value + item.unit).c_str()).x / em(1);
+        };
+        // Commas and letters are narrower than digits.
+        *width = std::max({*width, widthOf(item.value), widthOf("") + 0.5F * static_cast<float>(item.room)});
         const float start = ImGui::GetCursorPosX();
-        const float width = ImGui::CalcTextSize((item.label + item.value + item.unit).c_str()).x;
-        if (start + width > buttons) continue;
+        const float end = start + em(*width++);
+        if (end > buttons) break;
         quietText(item.label);
         ImGui::SameLine(0, 0);
         text(item.value);
         ImGui::SameLine(0, 0);
         quietText(item.unit);
-        ImGui::SameLine(start + em(1.5F) * std::ceil(width / em(1.5F) + 0.6F));
+        ImGui::SameLine(std::round(end + em(1.1F)));
     }
     ImGui::SameLine(buttons);
     if (recording == Lit::yes) {
@@ -105,7 +130,7 @@ void showHelp(bool& shown) {
     ImGui::Begin("Controls", &shown,
                  ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoNav);
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4F), em(0.2F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.3F), em(0.18F)});
     ImGui::BeginGroup();
     showControlGroup("Time");
     showControlGroup("View");

@@ -5,7 +5,16 @@
 namespace lifescope {
 
 float statusLineHeight();
-void showStatusLine(const WidgetContext& context, Lit panel, Lit recording);
+
+class StatusLine {
+public:
+    void show(const WidgetContext& context, Lit panel, Lit recording);
+
+private:
+    /// Of each item, in lines of text. One grows if it must, and shrinks only for another world.
+    std::vector<float> widths_;
+    std::optional<Grid> grid_;
+};
 
 /// The notice, and the progress of a long job, centred in the leftmost `width` of the window.
 void showMessages(const WidgetContext& context, float width);

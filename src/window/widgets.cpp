@@ -38,7 +38,7 @@ void tooltip(std::string_view content) {
 void fieldLabel(std::string_view label) {
     ImGui::AlignTextToFramePadding();
     quietText(label);
-    ImGui::SameLine(em(4.7F));
+    ImGui::SameLine(em(5.6F));
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
@@ -64,6 +64,32 @@ void actionRow(const WidgetContext& context, std::initializer_list<ActionButton>
         if (&spec != specs.begin()) ImGui::SameLine();
         actionButton(context, spec, width);
     }
+}
+
+std::optional<double> slider(const char* label, std::string_view value, double place) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, em(2.15F)};
+    ImGui::InvisibleButton(label, size);
+    const float radius = em(0.38F);
+    const float left = corner.x + radius;
+    const float length = size.x - 2 * radius;
+    const bool held = ImGui::IsItemActive();
+    if (held) place = (ImGui::GetIO().MousePos.x - left) / length;
+    place = std::clamp(place, 0.0, 1.0);
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const std::string words(value);
+    list.AddText(corner, ImGui::GetColorU32(ImGuiCol_TextDisabled), label);
+    list.AddText({corner.x + size.x - ImGui::CalcTextSize(words.c_str()).x, corner.y},
+                 ImGui::GetColorU32(ImGuiCol_Text), words.c_str());
+    const ImVec2 handle{left + static_cast<float>(place) * length, corner.y + em(1.6F)};
+    for (const auto& [end, colour] :
+         {std::pair{corner.x + size.x, ImGuiCol_Button}, {handle.x, ImGuiCol_ButtonActive}})
+        list.AddRectFilled({corner.x, handle.y - em(0.14F)}, {end, handle.y + em(0.14F)},
+                           ImGui::GetColorU32(colour), em(0.14F));
+    list.AddCircleFilled(handle, held || ImGui::IsItemHovered() ? radius : 0.85F * radius,
+                         ImGui::GetColorU32(ImGuiCol_CheckMark), 20);
+    return held ? std::optional{place} : std::nullopt;
 }
 
 std::optional<std::string> textField(const char* id, std::string current, const char* hint) {

@@ -61,6 +61,10 @@ struct ActionButton {
 void actionButton(const WidgetContext& context, const ActionButton& spec, float width = 0);
 void actionRow(const WidgetContext& context, std::initializer_list<ActionButton> specs);
 
+/// A labelled track that fills the row, with its value in words above it, where the handle never covers that.
+/// `place` is from 0 to 1. Returns the new one while it is being dragged.
+std::optional<double> slider(const char* label, std::string_view value, double place);
+
 /// Shows `current` until the user types. Returns the text once it is entered, or the field is left.
 std::optional<std::string> textField(const char* id, std::string current, const char* hint = "");
 
@@ -70,6 +74,7 @@ auto choice(const char* id, const auto& table, std::string_view shown) {
     if (!ImGui::BeginCombo(id, std::string(shown).c_str(), ImGuiComboFlags_HeightLarge)) return picked;
     for (const auto& row : table)
         if (ImGui::Selectable(std::string(row.name).c_str(), row.name == shown)) picked = row.value;
+    if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) ImGui::CloseCurrentPopup();
     ImGui::EndCombo();
     return picked;
 }

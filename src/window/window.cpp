@@ -147,26 +147,47 @@ void growWithScale(SDL_Window* window, float scale) {
     SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
 }
 
+/// The display's shape, with as many cells as the device steps and draws with time to spare.
+Size gridForDisplay(const gl::Context& context) {
+    SDL_Rect display{0, 0, 1920, 1080};
+    SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(context.window()), &display);
+    const double cells = context.device().software() ? 7680.0 * 4320 : 15360.0 * 8640;
+    const double scale = std::sqrt(cells / display.w / display.h);
+    // In whole blocks, which a GPU steps with no gap at the seams.
+    return {roundUp(std::lround(scale * display.w), cellsPerBlock),
+            roundUp(std::lround(scale * display.h), 16)};
+}
+
 }  // namespace
 
-void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& options,
-               const EngineSettings& engines, const std::function<void(Viewer&, const FrameTimes&)>& atExit) {
+Effects usualEffectsOn(const gl::Device& device) {
+    return device.software() ? lightEffects : Effects{};
+}
+
+void runWindow(const std::function<World(Size)>& world, ViewerOptions viewerOptions,
+               const WindowOptions& options, const EngineSettings& engines,
+               const std::function<void(Viewer&, const FrameTimes&)>& atExit) {
     const std::filesystem::path folder = settingsFolder();
-    Settings settings = Settings::loadFrom(folder);
+    const auto context = gl::Context::windowed(options.size.value_or(Settings::loadFrom(folder).window));
+    const Effects usualEffects = usualEffectsOn(context->device());
+    Settings settings = Settings::loadFrom(folder, usualEffects);
     const Settings before = settings;
-    const auto context = gl::Context::windowed(options.size.value_or(settings.window));
     const float scale = options.interfaceScale.value_or(desktopScale(context->window()));
     if (!options.size && settings.window == Settings{}.window) growWithScale(context->window(), scale);
     viewerOptions.look = settings.look;
     viewerOptions.look.theme = options.theme.value_or(settings.look.theme);
+    viewerOptions.look.effects = options.effects.value_or(settings.look.effects);
+    const bool tiledByOption = std::exchange(viewerOptions.tiled, viewerOptions.tiled || settings.tiled);
     viewerOptions.framing.closeUp.level += std::round(std::log2(scale));
     viewerOptions.simulation.drawingsFolder = folder;
 
     EngineFactory factory(engines, context);
-    Viewer viewer(factory, std::move(world), viewerOptions, drawableSize(context->window()));
+    Viewer viewer(factory, world(gridForDisplay(*context)), viewerOptions, drawableSize(context->window()));
     SDL_ShowWindow(context->window());
+    if (options.fullScreen) SDL_SetWindowFullscreen(context->window(), SDL_WINDOW_FULLSCREEN_DESKTOP);
     Desktop desktop(*context, viewer, settings, scale);
-    if (!options.frames)
+    if (options.tour) viewer.perform(Action::tour);
+    if (!options.frames && !options.tour)
         viewer.notices().show(
             "Scroll to zoom, drag to pan, right-drag to draw. Space pauses, R reseeds, H is help.",
             Message::Kind::hint);
@@ -186,7 +207,7 @@ void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& op
             if (options.screenshot) writePng(*options.screenshot, readWindow(viewer.camera().screen()));
         },
         [&] {
-            if (options.picture) writePng(*options.picture, desktop.painter().picture(viewer.options().look));
+            if (options.picture) writePng(*options.picture, desktop.painter().picture());
         },
         [&] { SDL_HideWindow(context->window()); },
         [&] { atExit(viewer, times); },
@@ -199,8 +220,10 @@ void runWindow(World world, ViewerOptions viewerOptions, const WindowOptions& op
             // What an option asked for holds for this run only.
             settings.look = viewer.options().look;
             if (options.theme == settings.look.theme) settings.look.theme = before.look.theme;
+            if (options.effects == settings.look.effects) settings.look.effects = before.look.effects;
+            if (!tiledByOption) settings.tiled = viewer.options().tiled;
             if (options.size) settings.window = before.window;
-            if (settings != before) settings.saveIn(folder);
+            if (settings != before) settings.saveIn(folder, usualEffects);
         },
     });
 }

@@ -1,6 +1,8 @@
 #include <glm/geometric.hpp>
 
 #include "camera/frame_plan.hpp"
+#include "core/gliders.hpp"
+#include "formats/library.hpp"
 #include "support/viewing.hpp"
 
 namespace lifescope::testing {
@@ -43,6 +45,7 @@ TEST_CASE("a plan stays within the grid and the screen's cost, and shows each pi
         Camera camera(grid, {dice.between(1, 900), dice.between(1, 700)});
         camera.jumpTo({{dice.pointIn(Rect::centred({200'000, 9000})), {0.25, 0.5}},
                        {static_cast<double>(dice.between(-40, 24)) / 4}});
+        camera.setTiled(dice.oneIn(2));
         const FramePlan plan(camera);
         REQUIRE(plan.x.count <= camera.screen().width * 112 / 100 + 8);
         for (const DensityPatch& patch : plan.request.patches)
@@ -89,6 +92,21 @@ TEST_CASE("follow keeps a fast glider in view") {
     CHECK(viewer.cells().bounds().left >= 10'000);
     CHECK(glm::distance(viewer.camera().pixelOf(Place::centreOf(viewer.cells().bounds())), {320, 240}) < 2);
     CHECK(viewer.idle());
+}
+
+TEST_CASE("fit can leave out escaping gliders, in any phase") {
+    TestViewer viewer(worldFrom(builtInPattern("r-pentomino")),
+                      {.paused = true, .gliders = Gliders::ignored});
+    for (const int generation : {2000, 2001, 2002, 2003}) {
+        viewer.runTo(generation);
+        viewer.act({Action::fit});
+        CHECK(viewer.frame().extent.width() < 120);
+        CHECK(cropped(viewer.cells(), narrowed(viewer.frame().extent)).population() == 116 - 6 * 5);
+    }
+    viewer.options().gliders = Gliders::framed;
+    viewer.act({Action::fit});
+    CHECK(viewer.frame().extent == viewer.cells().bounds());
+    CHECK(boundsWithoutGliders(glider()) == glider().bounds());
 }
 
 TEST_CASE("on a torus the camera can be any number of laps out") {

@@ -26,7 +26,8 @@ TEST_CASE("every option refuses what is out of its range, by name") {
     };
     const auto nonsense = {"-1", "99999999999999999999999", "nan", "1x", "what", ""};
     const auto ofRun = {"--size",      "--every",    "--fps",    "--image", "--threads", "--memory",
-                        "--zoom-from", "--topology", "--engine", "--theme", "--pattern", "--output"};
+                        "--zoom-from", "--topology", "--engine", "--theme", "--pattern", "--output",
+                        "--soup",      "--symmetry", "--look",   "--view",  "--gliders"};
     const auto ofWindow = {"--step", "--frames", "--window", "--scale", "--screenshot"};
     check("run --generations 1 --record a.mp4", ofRun, nonsense);
     check("run --generations 1 --record a.mp4", ofRun, {"0"});
@@ -43,10 +44,18 @@ TEST_CASE("options that contradict each other are refused") {
                                          {"--pattern glider --seed 1", "for a soup"},
                                          {"--pattern glider --size 9 --topology infinite", "has none"},
                                          {"--rule B3/S23:T8 --size 9", "contradicts"},
+                                         {"--pattern glider --soup blobs", "for a soup"},
+                                         {"--tour", "needs --record"},
+                                         {"--record a.gif --fps 60", "at most 50"},
+                                         {"--record a.gif --tour --view 0,0,1", "excludes"},
                                          {"--image 9", "needs --record"},
                                          {"--fps 9", "requires --record"},
                                          {"--paused", "not expected"}})
         checkFailure(sandbox, fmt::format("lifescope run --generations 1 {}", options), 2, cause);
+    checkFailure(sandbox, "lifescope run --generations 1 --size 9x8 --symmetry c4", 1, "needs a square");
+    checkFailure(sandbox, "echo no >a.png; lifescope run --generations 1 --soup a.png", 1,
+                 "cannot read a.png");
+    checkFailure(sandbox, "lifescope run --generations 1 --soup a.png -o a.png", 2, "the soup's picture");
     checkFailure(sandbox, "lifescope --size 9 run --generations 1", 2, "after the command");
     checkFailure(sandbox, "lifescope run --generations 1 --pattern glider --engine cpu", 1, "finite grids");
     checkFailure(sandbox, "lifescope run --generations 1 --pattern glider --rule B0/S", 1, "B0");

@@ -92,6 +92,47 @@ ffprobe -v error -count_frames -show_entries stream=nb_read_frames,r_frame_rate 
     CHECK(sandbox.files().size() == 3);
 }
 
+TEST_CASE("--view aims a picture") {
+    const Sandbox sandbox;
+    sandbox.run(
+        "lifescope run --pattern glider --generations 400 --view 102,101,20 --image 100x60 --look plain -o "
+        "a.png");
+    const Picture picture = sandbox.picture("a.png");
+    for (Coordinate index = 0; index < 15; ++index)
+        CHECK((picture[{index % 5 * 20 + 10, index / 5 * 20 + 10}][1] > 100) ==
+              glider().contains({index % 5, index / 5}));
+}
+
+TEST_CASE("a video names its codec and its colours, which play back as they were drawn") {
+    const Sandbox sandbox;
+    for (const auto& [name, codec] : {std::pair{"a.mp4", "h264"}, {"a.webm", "vp9"}}) {
+        const ScriptResult outcome = sandbox.run(fmt::format(R"(
+lifescope run --pattern block --generations 3 --view 0,0,64 --image 64 --look plain --record {0} >&2
+ffprobe -v error -show_entries stream=codec_name,color_space,color_transfer,color_primaries -of csv=p=0 {0}
+ffmpeg -v error -y -i {0} -frames:v 1 -vf scale=in_color_matrix=bt709 frame.png)",
+                                                             name));
+        CHECK(outcome.output == fmt::format("{},bt709,bt709,bt709\n", codec));
+        const Picture::Pixel pixel = sandbox.picture("frame.png")[{32, 32}];
+        CHECK(std::abs(pixel[0] - 0x4F) + std::abs(pixel[1] - 0x7B) + std::abs(pixel[2] - 0xE8) <= 9);
+    }
+}
+
+TEST_CASE("a GIF lasts as long as its rate says") {
+    const ScriptResult outcome = Sandbox().run(R"(
+lifescope run --pattern glider --generations 89 --image 32 --record a.gif >&2
+ffprobe -v error -show_entries format=duration -of csv=p=0 a.gif)");
+    CHECK(std::stod(outcome.output) == doctest::Approx(3).epsilon(0.005));
+}
+
+TEST_CASE("a film's tour goes down to the cells") {
+    const Sandbox sandbox;
+    sandbox.run(
+        R"(lifescope run --size 3000 --soup blobs --seed 1 --generations 60 --fps 4 --image 320x240 --tour --look plain --record a.mp4
+ffmpeg -v error -sseof -0.3 -i a.mp4 -frames:v 1 last.png)");
+    CHECK(std::ranges::count_if(sandbox.picture("last.png").pixels,
+                                [](const auto& pixel) { return pixel[1] > 150; }) > 2000);
+}
+
 TEST_CASE("the benchmark checks what it times") {
     const auto report = Sandbox().report("lifescope bench --quick --json");
     CHECK(report["rates"].size() == 8);

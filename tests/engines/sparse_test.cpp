@@ -25,6 +25,7 @@ TEST_CASE("the sparse engine passes the engine suite with every instruction set 
         checkSoup(engine, 1, {1, 1, 2, 3, 4, 9, 33, 101});
         checkEditing(engine);
         checkDensities(engine);
+        checkShapedSoups(engine);
         Dice dice(6);
         for (int round = 0; round < 5; ++round) {
             const Rule rule = round == 0 ? Rule::of("1357", "1357") : dice.rule();

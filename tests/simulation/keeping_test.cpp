@@ -163,6 +163,17 @@ TEST_CASE(
     CHECK(home.kept() == std::vector{drawn});
 }
 
+TEST_CASE("a drawing on a soup of any kind comes back with that soup") {
+    const auto picture = std::make_shared<Shades>(Shades{{2, 2}, {0, 255, 100, 37}});
+    for (const SoupKind kind : {SoupKind::continents, SoupKind::picture}) {
+        const Home home;
+        World drawn;
+        home.run(worldFrom(Soup{1, 0.4, kind, SoupSymmetry::quarterTurn, picture}, {Size{90, 90}}),
+                 [&](TestViewer& viewer) { drawn = draw(viewer); });
+        CHECK(home.kept() == std::vector{drawn});
+    }
+}
+
 TEST_CASE("a drawing that cannot be kept is said to be, and is tried again at the end") {
     const Home home;
     home.sandbox.write("settings", "in the way");

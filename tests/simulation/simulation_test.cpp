@@ -195,8 +195,10 @@ TEST_CASE("a plane that has grown to its limit is rewound in the same engine, an
     parts.world.use(Progress(), [&](Engine& engine) {
         CHECK(Bytes{engine.memory().count + full.cells.memory().count} <= Bytes::mebibytes(2));
     });
-    CHECK(parts.run(command::Seek{{5}}).status == Outcome::Status::done);
-    CHECK(parts.run(command::Seek{full.generation}).status == Outcome::Status::done);
+    // The second leaves a checkpoint for the third, unless that would be a dead end.
+    for (const Generation& goal : {Generation{5}, full.generation - Generations{8},
+                                   full.generation - Generations{16}, full.generation})
+        CHECK(parts.run(command::Seek{goal}).status == Outcome::Status::done);
     CHECK(parts.state() == full);
     CHECK(engines.made == 1);
 

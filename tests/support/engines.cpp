@@ -23,27 +23,44 @@ std::string describe(const Engine& engine) {
                        nameIn(topologyNames, grid.topology));
 }
 
-void checkPatch(Engine& engine, const Pattern& cells, const DensityPatch& patch) {
+/// Each of the two against cells counted one by one.
+void checkPatch(Engine& engine, const Pattern& live, const Pattern& changing, const DensityPatch& patch) {
     CAPTURE(patch.scale.level);
     CAPTURE(patch.squares);
     const Size size{patch.destination.x + patch.squares.width(),
                     patch.destination.y + patch.squares.height()};
-    std::vector<std::uint64_t> counts(size.area());
-    cells.forEachCell([&](Point cell) {
-        const Point square =
-            Rect::at(cell - engine.grid().anchor(), {1, 1}).coarsened(patch.scale.square()).corner();
-        const Point pixel = square - patch.squares.corner() + patch.destination;
-        if (patch.squares.contains(square)) ++counts[pixel.y * size.width + pixel.x];
-    });
-    std::vector<Density> expected;
-    expected.reserve(counts.size());
-    const double area = std::exp2(2 * patch.scale.level);
-    for (const std::uint64_t count : counts)
-        expected.push_back(
-            static_cast<Density>(std::min(std::ceil(256 * static_cast<double>(count) / area), 255.0)));
     DensityImage image(size);
     engine.reduce(patch, image);
-    CHECK(std::ranges::equal(image.pixels(), expected));
+    for (const auto& [cells, channel] :
+         {std::pair{&live, &Densities::live}, {&changing, &Densities::changing}}) {
+        std::vector<std::uint64_t> counts(size.area());
+        cells->forEachCell([&](Point cell) {
+            const Point square =
+                Rect::at(cell - engine.grid().anchor(), {1, 1}).coarsened(patch.scale.square()).corner();
+            const Point pixel = square - patch.squares.corner() + patch.destination;
+            if (patch.squares.contains(square)) ++counts[pixel.y * size.width + pixel.x];
+        });
+        const auto expected = [area = std::exp2(2 * patch.scale.level)](std::uint64_t count) {
+            return static_cast<Density>(std::min(std::ceil(256 * static_cast<double>(count) / area), 255.0));
+        };
+        const bool ofLive = cells == &live;
+        CAPTURE(ofLive);
+        CHECK(std::ranges::equal(image.pixels(), counts, {}, channel, expected));
+    }
+}
+
+void checkEveryScale(Engine& engine, Dice& dice) {
+    const Pattern live = engine.readAll();
+    const Pattern future = referenceAfter(live, engine, {2});
+    Pattern changing = without(live, future);
+    changing.add(without(future, live));
+    const Rect area = playground(engine.grid()).widened({9, 9}).intersected(engine.grid().bounds());
+    for (Scale scale = coarsestFiniteScale; scale.level >= 0; --scale.level) {
+        const Rect all = area.moved(-engine.grid().anchor()).coarsened(scale.square());
+        checkPatch(engine, live, changing, {scale, dice.rectIn(all), {3, 2}});
+        checkPatch(engine, live, changing, {scale, all, {}});
+    }
+    CHECK(engine.readAll() == live);
 }
 
 }  // namespace
@@ -176,11 +193,33 @@ void checkDensities(Engine& engine) {
         engine.seed({5, density}, area.size());
         // So that a GPU's gap has cells in it, which must not be counted.
         if (density == 0.5) engine.step({5});
-        const Pattern cells = engine.readAll();
-        for (Scale scale; scale.level <= coarsestFiniteScale.level; ++scale.level) {
-            const Rect all = area.moved(-engine.grid().anchor()).coarsened(scale.square());
-            checkPatch(engine, cells, {scale, all, {}});
-            checkPatch(engine, cells, {scale, dice.rectIn(all), {3, 2}});
+        checkEveryScale(engine, dice);
+    }
+    // Whatever was remembered must be forgotten: for an edit at the seams, another rule, and steps of any
+    // length.
+    engine.paint(line(area.corner(), area.corner() + Point{20, 0}), Ink::live);
+    engine.paint(line(area.corner() + Point{3, 16}, area.corner() + Point{20, 16}), Ink::live);
+    checkEveryScale(engine, dice);
+    engine.setRule(Rule::of("36", "125"));
+    checkEveryScale(engine, dice);
+    engine.setRule({});
+    for (const std::uint64_t count : {1, 1, 61}) {
+        engine.step({count});
+        checkEveryScale(engine, dice);
+    }
+}
+
+void checkShapedSoups(Engine& engine) {
+    INFO(describe(engine));
+    const Size size = playground(engine.grid()).size();
+    const auto picture = std::make_shared<Shades>(Shades{{3, 2}, {0, 80, 255, 255, 10, 160}});
+    for (const SoupKind kind :
+         {SoupKind::uniform, SoupKind::continents, SoupKind::gradient, SoupKind::blobs, SoupKind::picture}) {
+        for (const auto& [name, symmetry] : soupSymmetryNames) {
+            if (needsSquare(symmetry) && size.width != size.height) continue;
+            const Soup soup{0x1234567890, 0.6, kind, symmetry, picture};
+            engine.seed(soup, size);
+            CHECK(engine.readAll() == soup.fill(Rect::centred(size)));
         }
     }
 }
@@ -194,6 +233,14 @@ void checkSlicing(Engine& engine) {
     // With no time to spend, a pass is left part done, and must not show.
     REQUIRE(engine.advance({32}, Seconds{0}).done.count == 0);
     CHECK(engine.read(window) == start);
+    // Nor may a picture spoil the pass.
+    DensityImage image({100, 100});
+    engine.reduce({{2}, Rect::at({}, image.size()), {}}, image);
+    engine.step({32});
+    CHECK(engine.read(window.widened({-32, -32})) ==
+          cropped(testing::referenceAfter(start, {}, {}, {32}), window.widened({-32, -32})));
+    engine.seed({9}, size);
+    engine.advance({32}, Seconds{0});
 
     // An edit must not be lost under the rows that were already stepped.
     const Pattern stroke = line(window.corner(), window.centre());
@@ -211,6 +258,7 @@ void checkFiniteEngine(const EngineOn& make, int randomRules) {
     checkAwkwardSizes(make);
     checkRules(make, randomRules);
     for (const Grid& grid : {torus(301, 203), bounded(256, 64)}) checkEditing(*make(grid, {}));
+    for (const Grid& grid : {torus(301, 203), bounded(260, 260)}) checkShapedSoups(*make(grid, {}));
     for (const Grid& grid : {torus(1301, 275), bounded(37, 1030)}) checkDensities(*make(grid, {}));
 }
 

@@ -23,6 +23,7 @@ void checkAwkwardSizes(const EngineOn& make);
 void checkRules(const EngineOn& make, int randomRules);
 void checkEditing(Engine& engine);
 void checkDensities(Engine& engine);
+void checkShapedSoups(Engine& engine);
 void checkSlicing(Engine& engine);
 void checkFiniteEngine(const EngineOn& make, int randomRules);
 

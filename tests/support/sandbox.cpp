@@ -1,6 +1,5 @@
 #include "support/sandbox.hpp"
 
-#include <png.h>
 #include <sys/wait.h>
 #include <nlohmann/json.hpp>
 
@@ -39,14 +38,7 @@ World Sandbox::world(std::string_view name) const {
 }
 
 Picture Sandbox::picture(std::string_view name) const {
-    png_image image{};
-    image.version = PNG_IMAGE_VERSION;
-    REQUIRE(png_image_begin_read_from_file(&image, (folder_ / name).c_str()) != 0);
-    image.format = PNG_FORMAT_RGBA;
-    Picture picture{{image.width, image.height},
-                    std::vector<Picture::Pixel>(std::size_t{image.width} * image.height)};
-    REQUIRE(png_image_finish_read(&image, nullptr, picture.pixels.data(), 0, nullptr) != 0);
-    return picture;
+    return readPng(folder_ / name);
 }
 
 std::vector<std::string> Sandbox::files() const {

@@ -38,6 +38,26 @@ TEST_CASE("braille, half blocks and stars each show a glider") {
     CHECK(shown(Glyphs::ascii) == "  *\n    *\n* * *\n\n");
 }
 
+TEST_CASE("a glider is hot and a block is not, close up and from far off") {
+    Pattern cells = translated(glider(), {-20, 1});
+    cells.add({{16, 0}, {17, 0}, {16, 1}, {17, 1}});
+    TestViewer viewer({.grid = torus(64, 16), .cells = cells});
+    for (const int level : {0, 2}) {
+        viewer.camera().setScreen({64 >> level, 16 >> level});
+        viewer.camera().jumpTo({{}, {-1.0 * level}});
+        viewer.refresh();
+        const TextFrame frame(*viewer.frame().view(ViewId::main), Glyphs::blocks, TextFrame::Shading::colour);
+        int lit = 0;
+        for (Coordinate index = 0; index < frame.size().area(); ++index) {
+            const Point place{index % frame.size().width, index / frame.size().width};
+            if (frame[place].glyph == U' ') continue;
+            ++lit;
+            CHECK((frame[place].front.heat > 0.5) == (place.x < frame.size().width / 2));
+        }
+        CHECK(lit >= 2);
+    }
+}
+
 TEST_CASE("the classic display: a glider on a 39x24 torus fills an 80x24 terminal") {
     const Sandbox sandbox;
     const ScriptResult outcome = sandbox.run(inTerminal("--ascii --size 39x24 --pattern glider --paused",

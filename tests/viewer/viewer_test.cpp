@@ -61,7 +61,7 @@ TEST_CASE("a selection across a seam is copied in one piece, cleared and filled"
     viewer.settle();
     CHECK(copied == "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
     CHECK(viewer.cells().empty());
-    viewer.options().density = 1;
+    viewer.options().soup.density = 1;
     viewer.act({Action::fillSelection});
     CHECK(viewer.cells().population() == 30);
 }
@@ -234,7 +234,11 @@ TEST_CASE("a rule that strobes is shown in one phase only") {
 
 TEST_CASE("settings come back, and a damaged file means the defaults") {
     const Sandbox sandbox;
-    const Settings settings{{themes[3].value, false, false, false}, {900, 700}, false, {"World"}};
+    const Settings settings{{themes[3].value, {false, false, false, true, 77, false}, false, false},
+                            true,
+                            {900, 700},
+                            false,
+                            "View"};
     settings.saveIn(sandbox / ".");
     CHECK(Settings::loadFrom(sandbox / ".") == settings);
     for (const std::string& damage :
@@ -244,6 +248,33 @@ TEST_CASE("settings come back, and a damaged file means the defaults") {
         sandbox.write("settings.json", damage);
         CHECK(Settings::loadFrom(sandbox / ".") == Settings{});
     }
+}
+
+TEST_CASE(
+    "settings of format 1 keep their trails and their place in the panel; the usual effects are not saved") {
+    const Sandbox sandbox;
+    sandbox.write("settings.json",
+                  R"({"version": 1, "trails": false, "open_sections": ["Library", "Time"]})");
+    const Settings old = Settings::loadFrom(sandbox / ".");
+    CHECK(old.look.effects.trailFrames == 0);
+    CHECK(old.tab == "Library");
+    Settings{.look = {.effects = lightEffects}}.saveIn(sandbox / ".", lightEffects);
+    CHECK(Settings::loadFrom(sandbox / ".") == Settings{});
+}
+
+TEST_CASE("R keeps the kind of soup, and a picture that is opened becomes that kind") {
+    const Sandbox sandbox;
+    TestViewer viewer(worldFrom(Soup{1, 0.4, SoupKind::blobs, SoupSymmetry::mirror}, {Size{200, 100}}));
+    viewer.act({Action::clear, Action::reseed});
+    Soup soup = viewer.frame().soup.value().soup;
+    CHECK(soup == Soup{soup.seed, 0.4, SoupKind::blobs, SoupSymmetry::mirror});
+
+    const Shades shades{{2048, 1}, std::vector<std::uint8_t>(2048, 77)};
+    writeShades(sandbox / "a.png", shades);
+    viewer.carryOut(command::Open{sandbox / "a.png"});
+    viewer.act({Action::reseed});
+    CHECK(viewer.frame().grid == torus(8192, 4));
+    CHECK(*viewer.frame().soup.value().soup.picture == shades);
 }
 
 TEST_CASE("every action has keys of its own") {

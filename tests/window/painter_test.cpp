@@ -10,7 +10,7 @@ namespace {
 
 TEST_SUITE_BEGIN("painter");
 
-constexpr Look plain{.gridLines = false, .trails = false, .activity = false};
+constexpr Look plain{.effects = plainEffects, .gridLines = false, .activity = false};
 
 int brightness(const Picture::Pixel& pixel) {
     return pixel[0] + pixel[1] + pixel[2];
@@ -27,16 +27,22 @@ struct Scene {
         : simulation(factory(), {.grid = grid, .cells = std::move(cells)}, {.engine = kind}),
           camera(grid, {320, 200}) {}
 
-    void look() {
-        painter.look(*simulation.frame({.views = {{ViewId::main, camera}}}, forever), ViewId::main);
+    void look(const Look& style, const Timing& timing = {}) {
+        painter.look(*simulation.frame({.views = {{ViewId::main, camera}}}, forever), ViewId::main, style,
+                     timing);
     }
-    void step() {
-        simulation.await(simulation.post(command::StepForward{}), forever);
-        look();
+    void runTo(std::uint64_t generation) {
+        simulation.await(simulation.post(command::Seek{{generation}}), forever);
+    }
+    void play(int generations, const Look& style, const Timing& timing = {}) {
+        for (; generations > 0; --generations) {
+            simulation.await(simulation.post(command::StepForward{}), forever);
+            look(style, timing);
+        }
     }
     Picture picture(const Look& style = plain) {
-        look();
-        return painter.picture(style);
+        look(style);
+        return painter.picture();
     }
     Picture::Pixel pixelOf(Point cell, const Look& style) {
         const Pixels place = camera.pixelOf({cell, {0.5, 0.5}});
@@ -64,7 +70,7 @@ TEST_CASE("zoomed in, each pixel shows its own cell: across seams, at dead edges
                 const Point cell = narrowed(scene.camera.placeAt(corner + 0.01).cell);
                 if (cell != narrowed(scene.camera.placeAt(corner + 0.99).cell)) continue;
                 wrong +=
-                    (brightness(picture.pixels[index]) > 300) != cells.contains(grid.wrapped(cell)) ? 1 : 0;
+                    (brightness(picture.pixels[index]) > 150) != cells.contains(grid.wrapped(cell)) ? 1 : 0;
             }
             CHECK(wrong == 0);
         }
@@ -88,9 +94,24 @@ TEST_CASE("zoomed out, a lone glider shows wherever the camera is") {
     }
 }
 
-TEST_CASE("zoomed out, brightness follows density, and the noise has no moire") {
-    double previous = 0;
-    for (const double density : {0.03, 0.12, 0.3, 0.5}) {
+double meanBrightness(const Picture& picture, const Rect& pixels) {
+    double sum = 0;
+    for (Coordinate y = pixels.top; y < pixels.bottom; ++y)
+        for (Coordinate x = pixels.left; x < pixels.right; ++x) sum += brightness(picture[{x, y}]);
+    return sum / static_cast<double>(pixels.size().area());
+}
+
+TEST_CASE("zoomed out, brightness follows density") {
+    Scene scene(EngineKind::cpu, torus(2560, 1600), SoupPatch{{1, 0.5, SoupKind::gradient}, {2560, 1600}});
+    scene.camera.jumpTo({{}, {-3}});
+    const Picture picture = scene.picture();
+    for (Coordinate left = 0; left < 240; left += 80)
+        CHECK(meanBrightness(picture, Rect::at({left + 80, 0}, {80, 200})) >
+              meanBrightness(picture, Rect::at({left, 0}, {80, 200})) + 15);
+}
+
+TEST_CASE("zoomed out, the noise has no moire") {
+    for (const double density : {0.03, 0.12, 0.5}) {
         Scene scene(EngineKind::cpu, torus(4096, 4096), SoupPatch{{1, density}, {4096, 4096}});
         // Texels of 1.05 pixels beat against the pixels every 21 columns.
         scene.camera.setScreen({420, 500});
@@ -107,30 +128,129 @@ TEST_CASE("zoomed out, brightness follows density, and the noise has no moire") 
         std::ranges::transform(sums, squares, spreads.begin(),
                                [](double mean, double square) { return std::sqrt(square - mean * mean); });
         CHECK(std::ranges::max(spreads) < 1.15 * std::ranges::min(spreads));
-        CHECK(sums[0] > previous + 40);
-        previous = sums[0];
     }
 }
 
-TEST_CASE("ash cools while a glider stays hot, and its trail stays put under pan and zoom") {
+TEST_CASE("a fresh soup does not glare, ash lies near black, and one fire in it stands out") {
+    const Rect screen = Rect::at({}, {320, 200});
+    Scene fresh(EngineKind::cpu, torus(10240, 6400), SoupPatch{{1}, {10240, 6400}});
+    fresh.camera.jumpTo({{}, {-5}});
+    CHECK(meanBrightness(fresh.picture({}), screen) < 280);
+
+    Pattern ash;
+    for (Coordinate y = -3200; y < 3200; y += 16)
+        for (Coordinate x = -5120; x < 5120; x += 16) ash.add({{x, y}, {x + 1, y}, {x + 2, y}});
+    ash.add(translated(glider(), {7, 7}));
+    Scene settled(EngineKind::cpu, torus(10240, 6400), ash);
+    settled.camera.jumpTo({{}, {-5}});
+    const Picture picture = settled.picture({});
+    CHECK(meanBrightness(picture, screen) < 130);
+    CHECK(brightness(picture[{160, 100}]) > 450);
+    // The glow.
+    CHECK(brightness(picture[{163, 100}]) > brightness(picture[{200, 100}]) + 20);
+}
+
+TEST_CASE("the exposure follows a change gradually") {
+    const auto afterOneStep = [](Seconds elapsed) {
+        // Nearly all of so thick a soup dies at once.
+        Scene scene(EngineKind::cpu, torus(2560, 1600), SoupPatch{{1, 0.85}, {2560, 1600}});
+        scene.camera.jumpTo({{}, {-3}});
+        scene.look({});
+        scene.play(1, {}, {elapsed});
+        return meanBrightness(scene.painter.picture(), Rect::at({}, {320, 200}));
+    };
+    CHECK(afterOneStep(Seconds{0.016}) + 3 < afterOneStep(Seconds{0.3}));
+    CHECK(afterOneStep(Seconds{0.3}) + 3 < afterOneStep(forever));
+}
+
+Pattern gliderAndAsh() {
     Pattern cells = glider();
     cells.add({{-12, 0}, {-11, 0}, {-10, 0}, {-12, 9}, {-11, 9}, {-12, 10}, {-11, 10}});
-    Scene scene(EngineKind::cpu, torus(500, 500), cells);
-    scene.camera.jumpTo({{}, {2}});
-    for (int generation = 0; generation < 60; ++generation) scene.step();
-    const Look look{.gridLines = false};
-    const Picture::Pixel settled{0x4F, 0x7B, 0xE8, 0xFF};
-    CHECK(scene.pixelOf({-11, 0}, look) == settled);
-    CHECK(scene.pixelOf({-12, 9}, look) == settled);
-    CHECK(scene.pixelOf({17, 17}, look)[1] > 0xD0);
+    return cells;
+}
 
-    const Point behind{15, 15};
-    const Picture::Pixel trail = scene.pixelOf(behind, look);
-    CHECK(brightness(trail) > brightness(scene.pixelOf({20, 0}, look)) + 10);
-    scene.camera.drag({-37, 21});
-    CHECK(scene.pixelOf(behind, look) == trail);
-    scene.camera.jumpTo({{behind}, {4}});
-    CHECK(scene.pixelOf(behind, look) == trail);
+TEST_CASE("ash is cold and all of a glider is hot, with no past to go by") {
+    for (const EngineKind kind : {EngineKind::cpu, EngineKind::fragment}) {
+        Scene scene(kind, torus(500, 500), gliderAndAsh());
+        scene.camera.jumpTo({{}, {2}});
+        scene.runTo(60);
+        const Look look{.effects = plainEffects};
+        const Picture::Pixel settled{0x4F, 0x7B, 0xE8, 0xFF};
+        CHECK(scene.pixelOf({-11, 0}, look) == settled);
+        CHECK(scene.pixelOf({-12, 9}, look) == settled);
+        translated(glider(), {15, 15}).forEachCell([&](Point cell) {
+            CHECK(scene.pixelOf(cell, look)[1] > 0xD0);
+        });
+    }
+}
+
+TEST_CASE("a trail stays put under pan and zoom, and lasts as long as it is set to") {
+    for (const int frames : {24, Effects::longestTrail}) {
+        Scene scene(EngineKind::cpu, torus(500, 500), gliderAndAsh());
+        scene.camera.jumpTo({{}, {2}});
+        const Look look{.effects = {.glow = false, .rounded = false, .trailFrames = frames},
+                        .gridLines = false};
+        scene.play(60, look);
+        const Point behind{15, 15};
+        const Picture::Pixel trail = scene.pixelOf(behind, look);
+        const int background = brightness(scene.pixelOf({20, 0}, look));
+        CHECK(brightness(trail) > background + 10);
+        CHECK((brightness(scene.pixelOf({3, 3}, look)) > background + 10) == (frames > 60));
+        scene.camera.drag({-37, 21});
+        CHECK(scene.pixelOf(behind, look) == trail);
+        scene.camera.jumpTo({{behind}, {4}});
+        CHECK(std::abs(brightness(scene.pixelOf(behind, look)) - brightness(trail)) < 6);
+    }
+}
+
+TEST_CASE("zooming in on a paused world shows what opening there would") {
+    const SoupPatch soup{{1}, {2048, 2048}};
+    Scene zoomed(EngineKind::cpu, torus(2048, 2048), soup);
+    zoomed.camera.jumpTo({{}, {-3}});
+    zoomed.play(30, {});
+    Scene opened(EngineKind::cpu, torus(2048, 2048), soup);
+    opened.runTo(30);
+    for (Scene* scene : {&zoomed, &opened}) scene->camera.jumpTo({{}, {3}});
+    CHECK(zoomed.picture({}).pixels == opened.picture({}).pixels);
+}
+
+TEST_CASE("cells are rounded, fade in, and show their age") {
+    // Three cells of a block grow the fourth.
+    Scene scene(EngineKind::cpu, torus(64, 64),
+                Pattern{{0, 0}, {1, 0}, {0, 1}, {-4, 0}, {-3, 0}, {-4, 1}, {-3, 1}});
+    scene.camera.jumpTo({{}, {5}});
+    const Look look{.effects = {.glow = false, .age = true, .trailFrames = 0}, .gridLines = false};
+    const Picture first = scene.picture(look);
+    CHECK(brightness(first[{160 + 16, 100 + 3}]) > 300);
+    CHECK(brightness(first[{160 + 2, 100 + 2}]) < 100);
+
+    const Timing timing{Seconds{0.05}, Seconds{0.2}};
+    scene.play(1, look, timing);
+    int last = 0;
+    for (int frame = 0; frame < 4; ++frame, scene.look(look, timing)) {
+        const int born = brightness(scene.painter.picture()[{160 + 48, 100 + 48}]);
+        CHECK(born > last + 20);
+        last = born;
+    }
+
+    const auto redOf = [&](Point cell) { return scene.pixelOf(cell, look)[0]; };
+    CHECK(redOf({0, 0}) > redOf({-4, 0}) + 100);
+    scene.runTo(Effects::generationsOfYouth + 10);
+    CHECK(redOf({0, 0}) == redOf({-4, 0}));
+}
+
+TEST_CASE("a tiled torus fills the screen with copies") {
+    Scene scene(EngineKind::cpu, torus(30, 20), glider());
+    scene.camera.setTiled(true);
+    scene.camera.jumpTo({{}, {1}});
+    const Picture picture = scene.picture();
+    int lit = 0;
+    for (Coordinate index = 0; index < 300 * 200; ++index) {
+        const Point pixel{index % 300, index / 300};
+        REQUIRE(picture[pixel] == picture[{pixel.x % 60, pixel.y % 40}]);
+        lit += brightness(picture[pixel]) > 150 ? 1 : 0;
+    }
+    CHECK(lit == 25 * 5 * 4);
 }
 
 TEST_CASE("keys are named once each, on any layout") {

@@ -150,6 +150,34 @@ send key period)",
     }
 }
 
+TEST_CASE(
+    "with no arguments it opens on continents in the display's shape; older command lines get the old soup") {
+    const Sandbox sandbox;
+    sandbox.run(R"(lifescope & program=$!
+await 'window=$(xdotool search --onlyvisible --name "Lifescope$")'; await 'xdotool windowfocus --sync $window'
+xdotool key c ctrl+z r g; await 'cp ~/.local/share/lifescope/*/drawing.json .')");
+    const auto soup = nlohmann::json::parse(sandbox.read("drawing.json"))["soup"];
+    CHECK(soup["kind"] == "continents");
+    CHECK(soup["width"].get<double>() / soup["height"].get<double>() ==
+          doctest::Approx(1280.0 / 800).epsilon(0.01));
+    CHECK(sandbox.report("lifescope --frames 1 --json")["width"] == 8192);
+}
+
+TEST_CASE("a tour shows no interface, and the key that ends it does nothing else") {
+    const Sandbox sandbox;
+    const auto hasStatusLine = [&] {
+        const Picture picture = sandbox.picture("out.png");
+        return picture[{1, 599}] == picture[{400, 598}] && picture[{1, 599}] != picture[{1, 560}];
+    };
+    const std::string options = "--pattern glider --size 9000 --screenshot out.png";
+    CHECK(sandbox.report(inWindow("--tour " + options, "send key c"))["population"] == 5);
+    CHECK(hasStatusLine());
+    sandbox.run(inWindow(options, "send key u"));
+    CHECK_FALSE(hasStatusLine());
+    sandbox.run("lifescope --window 800x600 --scale 1 --tour --frames 5 " + options);
+    CHECK_FALSE(hasStatusLine());
+}
+
 TEST_CASE("the interface takes the desktop's scale") {
     const Sandbox sandbox;
     // The status line is lighter than an empty world.

@@ -5,6 +5,17 @@
 
 namespace lifescope {
 
+/// Consecutive rows of a BitGrid.
+struct RowBlock {
+    const RowLayout& layout;
+    const std::uint64_t* first;
+    Coordinate count;
+
+    [[nodiscard]] const std::uint64_t* plane(Coordinate row, int index) const {
+        return first + row * layout.rowWords + layout.planeStart[index];
+    }
+};
+
 /// Rows of cells, all dead at first. The memory is not touched until it is used.
 class BitGrid {
 public:
@@ -18,6 +29,9 @@ public:
     [[nodiscard]] Coordinate height() const { return height_; }
     [[nodiscard]] std::uint64_t* row(Coordinate y) { return words() + y * layout_.rowWords; }
     [[nodiscard]] const std::uint64_t* row(Coordinate y) const { return words() + y * layout_.rowWords; }
+    [[nodiscard]] RowBlock rows(Coordinate first, Coordinate count) const {
+        return {layout_, row(first), count};
+    }
 
 private:
     [[nodiscard]] std::uint64_t* words() const { return static_cast<std::uint64_t*>(pages_.data()); }

@@ -10,10 +10,16 @@
 namespace lifescope {
 namespace {
 
+constexpr Coordinate ringRows = 64;
+static_assert(ringRows >= Pipeline::batchRows + SquareCounts::scale.side());
+constexpr int generationsAhead = 2;
+
 Size checkedSize(Size wanted, ThreadCount threads) {
     requireRoom(wanted, "the cpu engine", "memory", [&, room = usableMemory()](Size size) {
-        const std::uint64_t sheet = BitGrid::bytesFor(size).count + SquareCounts::bytesFor(size).count;
-        return Bytes{2 * sheet + threads.count * Pipeline::bytesFor(size).count} <= room;
+        const std::uint64_t forWorker =
+            Pipeline::bytesFor(size).count + BitGrid::bytesFor({size.width, ringRows}).count;
+        return Bytes{2 * BitGrid::bytesFor(size).count + SquareCounts::bytesFor(size).count +
+                     threads.count * forWorker} <= room;
     });
     return wanted;
 }
@@ -21,8 +27,15 @@ Size checkedSize(Size wanted, ThreadCount threads) {
 }  // namespace
 
 CpuEngine::CpuEngine(const Grid& grid, const Rule& rule, ThreadCount threads)
-    : DenseEngine(grid, rule), workers_(threads), front_(checkedSize(grid.size, threads)), back_(grid.size) {
-    for (int worker = 0; worker < threads.count; ++worker) pipelines_.emplace_back(grid);
+    : DenseEngine(grid, rule),
+      workers_(threads),
+      front_(checkedSize(grid.size, threads)),
+      back_(grid.size),
+      counts_(grid.size) {
+    for (int worker = 0; worker < threads.count; ++worker) {
+        pipelines_.emplace_back(grid);
+        rings_.emplace_back(Size{grid.size.width, ringRows});
+    }
 }
 
 std::string CpuEngine::device() const {
@@ -57,43 +70,46 @@ void CpuEngine::stepRows(const Pass& pass, Rows rows) {
     // A pass that is done in one slice cannot be seen half done, so it writes over its source. That saves a
     // third of the traffic with memory, as the rows are still in the cache.
     inPlace_ = rows.begin == 0 && rows.end == pass.rows;
-    Sheet& next = inPlace_ ? front_ : back_;
-    next.counts.forget(rows.begin, rows.end);
+    BitGrid& next = inPlace_ ? front_ : back_;
     std::vector<std::vector<Pipeline::Band>> bandsOf(workers_.count());
     inBands(rows, grid().size.width * depth, Coordinate{64} * depth, [&](Rows part, int worker) {
-        const Pipeline::Band band{part.begin, part.end, depth, back_.cells, next.cells};
-        // Rows of squares that touch the band's rim are left until they are asked for.
-        Coordinate uncounted = divideUp(part.begin + depth, SquareCounts::scale.side());
-        pipelines_[worker].run(front_.cells, terms, band, [&](Coordinate end) {
-            for (;
-                 watched_ && (uncounted + 1) * SquareCounts::scale.side() <= std::min(end, part.end - depth);
-                 ++uncounted)
-                next.counts.count(next.cells, uncounted);
-        });
+        const Pipeline::Band band{part.begin, part.end, depth};
+        pipelines_[worker].run(
+            front_, terms, band, [&](Coordinate y) { return (band.onRim(y) ? back_ : next).row(y); },
+            [](Coordinate) {});
         bandsOf[worker].push_back(band);
     });
     if (!inPlace_) return;
     for (const auto& bands : bandsOf)
         for (const Pipeline::Band& band : bands)
             for (Coordinate y = band.begin; y < band.end; ++y)
-                if (band.onRim(y))
-                    std::copy_n(back_.cells.row(y), back_.cells.layout().rowWords, front_.cells.row(y));
+                if (band.onRim(y)) std::copy_n(back_.row(y), back_.layout().rowWords, front_.row(y));
 }
 
 void CpuEngine::endPass(const Pass& /*pass*/) {
     if (!inPlace_) std::swap(front_, back_);
-    watched_ = false;
+    counts_.forget(0, grid().size.height);
+}
+
+void CpuEngine::setRule(const Rule& rule) {
+    counts_.forget(0, grid().size.height);
+    DenseEngine::setRule(rule);
 }
 
 void CpuEngine::fill(const Soup& soup) {
+    counts_.forget(0, grid().size.height);
     if (soup.odds() == 0) {
-        front_ = Sheet(grid().size);
+        front_ = BitGrid(grid().size);
         return;
     }
-    front_.counts.forget(0, grid().size.height);
-    inBands({0, front_.cells.height()}, 4 * grid().size.width, 1, [&](Rows band, int /*worker*/) {
-        for (Coordinate y = band.begin; y < band.end; ++y) seedRow(front_.cells, y, soup);
-    });
+    const auto forEachRow = [&](Coordinate costPerCell, const auto& work) {
+        inBands({0, front_.height()}, costPerCell * grid().size.width, 1, [&](Rows band, int /*worker*/) {
+            for (Coordinate y = band.begin; y < band.end; ++y) work(y);
+        });
+    };
+    if (!soup.shaped()) return forEachRow(4, [&](Coordinate y) { seedRow(front_, y, soup); });
+    const ShapedSoup shaped(soup, grid().size);
+    forEachRow(128, [&](Coordinate y) { seedShapedRow(front_, y, shaped); });
 }
 
 Population CpuEngine::population() {
@@ -103,9 +119,8 @@ Population CpuEngine::population() {
     inBands({0, divideUp(size.height, side)}, size.width * side, 1, [&](Rows band, int /*worker*/) {
         std::uint64_t sum = 0;
         for (Coordinate row = band.begin; row < band.end; ++row) {
-            const auto known = front_.counts.population(row);
-            sum +=
-                known ? *known : countRows(front_.cells, row * side, std::min((row + 1) * side, size.height));
+            const auto known = counts_.population(row);
+            sum += known ? *known : countRows(front_, row * side, std::min((row + 1) * side, size.height));
         }
         total += sum;
     });
@@ -115,38 +130,70 @@ Population CpuEngine::population() {
 std::uint64_t CpuEngine::fingerprint() {
     std::atomic<std::uint64_t> sum = 0;
     inBands({0, grid().size.height}, grid().size.width, 1,
-            [&](Rows band, int /*worker*/) { sum += hashRows(front_.cells, band.begin, band.end); });
+            [&](Rows band, int /*worker*/) { sum += hashRows(front_, band.begin, band.end); });
     return sum;
 }
 
 void CpuEngine::releaseScratch() {
     dropPass();
-    back_ = Sheet(grid().size);
+    back_ = BitGrid(grid().size);
+}
+
+void CpuEngine::lookAhead(Rows rows, Coordinate height, int worker,
+                          const std::function<void(Coordinate, const RowBlock&, const RowBlock&)>& visit) {
+    BitGrid& ring = rings_[worker];
+    const Coordinate end = std::min(rows.end, grid().size.height);
+    Coordinate top = rows.begin;
+    pipelines_[worker].run(
+        front_, RuleTerms(rule()), {rows.begin, end, generationsAhead},
+        [&](Coordinate y) { return ring.row(y % ringRows); },
+        [&](Coordinate written) {
+            for (; top < end && std::min(top + height, end) <= written; top += height) {
+                const RowBlock live = front_.rows(top, std::min(height, end - top));
+                keepDifferences(ring.row(top % ringRows), live);
+                visit(top, live, ring.rows(top % ringRows, live.count));
+            }
+        });
+}
+
+void CpuEngine::countSquares(Rows rows, int worker) {
+    constexpr Coordinate side = SquareCounts::scale.side();
+    rows.end = std::min(rows.end, divideUp(grid().size.height, side));
+    for (Coordinate first = rows.begin, end = first; first < rows.end; first = ++end) {
+        while (end < rows.end && !counts_.population(end)) ++end;
+        if (end == first) continue;
+        lookAhead({first * side, end * side}, side, worker,
+                  [&](Coordinate top, const RowBlock& live, const RowBlock& changing) {
+                      counts_.count(top / side, live, changing);
+                  });
+    }
 }
 
 void CpuEngine::reduce(const DensityPatch& patch, DensityImage& image) {
-    const bool far = patch.scale.level >= SquareCounts::scale.level;
-    watched_ = true;
-    // Writing a square costs as much as reading 32 cells.
-    const Coordinate cellsPerRow = patch.squares.width() * (patch.scale.square().area() + 32);
-    inBands({0, patch.squares.height()}, cellsPerRow, 1, [&](Rows band, int /*worker*/) {
-        for (Coordinate row = band.begin; row < band.end; ++row) {
-            const Point first = patch.squares.corner() + Point{0, row};
-            if (far)
-                front_.counts.reduceRow(front_.cells, patch.scale, first, image.row(patch, row));
-            else
-                reduceRow(front_.cells, patch.scale, first, image.row(patch, row));
-        }
+    const Coordinate side = patch.scale.side();
+    const Rect& squares = patch.squares;
+    // Writing a square costs as much as stepping 64 cells.
+    const Coordinate cellsPerRow = generationsAhead * side * grid().size.width + 64 * squares.width();
+    inBands({squares.top, squares.bottom}, cellsPerRow, divideUp(128, side), [&](Rows band, int worker) {
+        if (side < SquareCounts::scale.side())
+            return lookAhead({band.begin * side, band.end * side}, side, worker,
+                             [&](Coordinate top, const RowBlock& live, const RowBlock& changing) {
+                                 reduceRow(live, changing, patch.scale, squares.left,
+                                           image.row(patch, top / side - squares.top));
+                             });
+        const Coordinate ratio = side / SquareCounts::scale.side();
+        countSquares({band.begin * ratio, band.end * ratio}, worker);
+        for (Coordinate row = band.begin; row < band.end; ++row)
+            counts_.reduceRow(patch.scale, {squares.left, row}, image.row(patch, row - squares.top));
     });
 }
 
 void CpuEngine::forEachPlane(const Rect& region, auto visit) {
     std::size_t index = 0;
-    for (Coordinate y = region.top; y < std::min(region.bottom, front_.cells.height()); ++y) {
+    for (Coordinate y = region.top; y < std::min(region.bottom, front_.height()); ++y) {
         for (Coordinate block = region.left; block < region.right; ++block, ++index) {
             for (int plane = 0; plane < planesPerBlock; ++plane) {
-                auto* bytes = reinterpret_cast<std::byte*>(front_.cells.row(y) +
-                                                           front_.cells.layout().planeStart[plane]);
+                auto* bytes = reinterpret_cast<std::byte*>(front_.row(y) + front_.layout().planeStart[plane]);
                 visit(index, plane, bytes + block * sizeof(Block::value_type));
             }
         }
@@ -160,7 +207,13 @@ void CpuEngine::download(const Rect& region, std::span<Block> blocks) {
 }
 
 void CpuEngine::upload(const Rect& region, std::span<const Block> blocks) {
-    front_.counts.forget(region.top, std::min(region.bottom, grid().size.height));
+    // What is changing depends on the rows round about, across a torus's seam too.
+    const Coordinate height = grid().size.height;
+    counts_.forget(std::max<Coordinate>(region.top - generationsAhead, 0),
+                   std::min(region.bottom + generationsAhead, height));
+    if (region.top < generationsAhead)
+        counts_.forget(std::max<Coordinate>(height - generationsAhead, 0), height);
+    if (region.bottom > height - generationsAhead) counts_.forget(0, 1);
     forEachPlane(region, [&](std::size_t index, int plane, std::byte* bytes) {
         std::memcpy(bytes, &blocks[index][plane], sizeof(Block::value_type));
     });

@@ -19,17 +19,11 @@ public:
 
     Population population() override;
     std::uint64_t fingerprint() override;
+    void setRule(const Rule& rule) override;
     void releaseScratch() override;
     void reduce(const DensityPatch& patch, DensityImage& image) override;
 
 private:
-    struct Sheet {
-        BitGrid cells;
-        SquareCounts counts;
-
-        explicit Sheet(Size size) : cells(size), counts(size) {}
-    };
-
     Pass beginPass(Generations wanted) override;
     void stepRows(const Pass& pass, Rows rows) override;
     void endPass(const Pass& pass) override;
@@ -41,17 +35,24 @@ private:
     void inBands(Rows rows, Coordinate cellsPerRow, Coordinate fewestRows,
                  const std::function<void(Rows, int)>& task);
 
+    /// Steps rows of cells by two generations, off to the side. It calls visit(top row, live cells, changing
+    /// cells) for each `height` of them, which is a power of two up to 16.
+    void lookAhead(Rows rows, Coordinate height, int worker,
+                   const std::function<void(Coordinate, const RowBlock&, const RowBlock&)>& visit);
+    /// Counts those of these rows of squares that are not known.
+    void countSquares(Rows rows, int worker);
+
     /// Calls visit(block's index in the region, plane, the plane's bytes) for the region's rows in the grid.
     void forEachPlane(const Rect& region, auto visit);
 
     Workers workers_;
-    Sheet front_;
-    Sheet back_;
+    BitGrid front_;
+    BitGrid back_;
+    SquareCounts counts_;
+    /// One of each for each worker. A ring holds the latest rows of a look ahead.
     std::vector<Pipeline> pipelines_;
+    std::vector<BitGrid> rings_;
     bool inPlace_ = false;
-    /// Whether it has been drawn since the last pass ended. If so, the next pass counts its squares as it
-    /// goes.
-    bool watched_ = false;
 };
 
 }  // namespace lifescope

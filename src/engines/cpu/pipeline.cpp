@@ -10,6 +10,7 @@ Pipeline::Pipeline(const Grid& grid)
 }
 
 void Pipeline::run(const BitGrid& source, RuleTerms rule, const Band& band,
+                   const std::function<std::uint64_t*(Coordinate)>& placeOf,
                    const std::function<void(Coordinate)>& written) {
     const int depth = band.depth;
     std::array<std::uint64_t*, stackRows> allRows{};
@@ -39,10 +40,7 @@ void Pipeline::run(const BitGrid& source, RuleTerms rule, const Band& band,
             }
             std::array<std::uint64_t*, batchRows> places{};
             const auto done = std::span(places).first(height - 2);
-            for (Coordinate y = first + 1; auto& row : done) {
-                row = (band.onRim(y) ? band.rim : band.interior).row(y);
-                ++y;
-            }
+            for (Coordinate y = first + 1; auto& row : done) row = placeOf(y++);
             stepRowsOnce(rule, cells, {source.layout(), done});
             for (auto* row : done) source.layout().trim(row);
             written(first + height - 1);

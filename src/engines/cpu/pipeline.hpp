@@ -28,25 +28,24 @@ public:
 
     static Bytes bytesFor(Size size) { return BitGrid::bytesFor({size.width, 2 * stackRows}); }
 
-    /// Rows to step, and where they go.
     struct Band {
         Coordinate begin;
         Coordinate end;
         int depth;
-        /// For the rows that are another band's halo, and for the rest. A row is read before it is written,
-        /// so the second may be the source itself.
-        BitGrid& rim;
-        BitGrid& interior;
 
+        /// Whether the row is another band's halo.
         [[nodiscard]] bool onRim(Coordinate y) const { return y < begin + depth || y >= end - depth; }
     };
+    /// The most rows that are written between two calls of `written`.
+    static constexpr int batchRows = 36;
 
-    /// Calls `written` with the end of the band's rows so far, while the latest are still in the cache.
+    /// `placeOf` says where a row goes. A row is read before it is written, so off the rim that may be the
+    /// source itself. It calls `written` with the end of the rows so far, while the latest are in the cache.
     void run(const BitGrid& source, RuleTerms rule, const Band& band,
+             const std::function<std::uint64_t*(Coordinate)>& placeOf,
              const std::function<void(Coordinate)>& written);
 
 private:
-    static constexpr int batchRows = 36;
     static constexpr int stackRows = 2 * deepest + batchRows;
 
     /// Puts in place what lies beyond the grid's edges.

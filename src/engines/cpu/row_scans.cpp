@@ -39,6 +39,21 @@ void seedRow(BitGrid& cells, Coordinate y, const Soup& soup) {
     layout.trim(cells.row(y));
 }
 
+void seedShapedRow(BitGrid& cells, Coordinate y, const ShapedSoup& soup) {
+    const RowLayout& layout = cells.layout();
+    for (int plane = 0; plane < planesPerBlock; ++plane)
+        for (Coordinate word = 0; word < layout.usedWords; ++word)
+            cells.row(y)[layout.planeStart[plane] + word] =
+                soup.cellsFrom<planesPerBlock>({word * cellsPerWord * planesPerBlock + plane, y});
+    layout.trim(cells.row(y));
+}
+
+void keepDifferences(std::uint64_t* rows, const RowBlock& others) {
+    const std::uint64_t* const first = others.first;
+    for (Coordinate word = 0, end = others.count * others.layout.rowWords; word < end; word += laneCount)
+        (Word::load(rows + word) ^ Word::load(first + word)).store(rows + word);
+}
+
 std::uint64_t countRows(const BitGrid& cells, Coordinate begin, Coordinate end) {
     auto counts = hn::Zero(Lanes{});
     for (const std::uint64_t* words = cells.row(begin); words != cells.row(end); words += laneCount)
@@ -71,14 +86,12 @@ constexpr std::uint64_t lowBytes = 0x0101010101010101;
 
 /// Some rows of some words of each plane.
 struct Strip {
-    const BitGrid& cells;
+    const RowBlock& rows;
     Coordinate firstWord;
     Coordinate words;
-    Coordinate top;
-    Coordinate bottom;
 
     [[nodiscard]] const std::uint64_t* plane(Coordinate y, int index) const {
-        return cells.row(y) + cells.layout().planeStart[index] + firstWord;
+        return rows.plane(y, index) + firstWord;
     }
 };
 
@@ -91,7 +104,7 @@ HWY_NOINLINE void countSquares(const Strip& strip, std::uint8_t* HWY_RESTRICT co
     constexpr int phases = 32 / Side;
     std::array<std::array<std::uint64_t, stripWords>, phases> sums;
     for (auto& sum : sums) std::fill_n(sum.begin(), strip.words, 0);
-    for (Coordinate y = strip.top; y < strip.bottom; ++y) {
+    for (Coordinate y = 0; y < strip.rows.count; ++y) {
         const std::array planes{strip.plane(y, 0), strip.plane(y, 1), strip.plane(y, 2), strip.plane(y, 3)};
         for (Coordinate word = 0; word < strip.words; ++word) {
             if constexpr (Side == 8) {
@@ -120,36 +133,38 @@ HWY_NOINLINE void countSquares(const Strip& strip, std::uint8_t* HWY_RESTRICT co
 }
 
 template <int Level>
-void reduceFine(const Strip& strip, Coordinate skipped, std::span<Density> densities) {
-    std::array<std::uint8_t, (stripCells >> Level)> counts;
-    countSquares<1 << Level>(strip, counts.data());
-    Density* HWY_RESTRICT out = densities.data();
+void reduceFine(const Strip& live, const Strip& changing, Coordinate skipped,
+                std::span<Densities> densities) {
+    std::array<std::array<std::uint8_t, (stripCells >> Level)>, 2> counts;
+    countSquares<1 << Level>(live, counts[0].data());
+    countSquares<1 << Level>(changing, counts[1].data());
     // As densityOf(): only a full square overflows the byte, and taking 1 off brings it back.
+    const auto share = [](std::uint8_t count) -> Density {
+        return (count << (8 - 2 * Level)) - (count >> 2 * Level);
+    };
+    Densities* HWY_RESTRICT out = densities.data();
     for (std::size_t square = 0; square < densities.size(); ++square) {
-        const std::uint8_t count = counts[skipped + square];
-        out[square] = (count << (8 - 2 * Level)) - (count >> 2 * Level);
+        out[square].live = share(counts[0][skipped + square]);
+        out[square].changing = share(counts[1][skipped + square]);
     }
 }
 
 }  // namespace
 
-void reduceRow(const BitGrid& cells, Scale scale, Point first, std::span<Density> densities) {
+void reduceRow(const RowBlock& live, const RowBlock& changing, Scale scale, Coordinate first,
+               std::span<Densities> densities) {
     constexpr Coordinate columnsPerWord = stripCells / stripWords;
+    constexpr std::array reducers{reduceFine<0>, reduceFine<1>, reduceFine<2>, reduceFine<3>};
     while (!densities.empty()) {
-        const Coordinate firstWord = first.x * scale.side() / columnsPerWord;
-        const Coordinate skipped = first.x - firstWord * columnsPerWord / scale.side();
+        const Coordinate firstWord = first * scale.side() / columnsPerWord;
+        const Coordinate skipped = first - firstWord * columnsPerWord / scale.side();
         const Coordinate squares = std::min(std::ssize(densities), stripCells / scale.side() - skipped);
-        const Coordinate endWord = divideUp((first.x + squares) * scale.side(), columnsPerWord);
-        const Strip strip{cells, firstWord, std::min(endWord, cells.layout().usedWords) - firstWord,
-                          first.y * scale.side(), std::min((first.y + 1) * scale.side(), cells.height())};
-        switch (scale.level) {
-            case 0: reduceFine<0>(strip, skipped, densities.first(squares)); break;
-            case 1: reduceFine<1>(strip, skipped, densities.first(squares)); break;
-            case 2: reduceFine<2>(strip, skipped, densities.first(squares)); break;
-            default: reduceFine<3>(strip, skipped, densities.first(squares));
-        }
+        const Coordinate endWord = divideUp((first + squares) * scale.side(), columnsPerWord);
+        const Coordinate words = std::min(endWord, live.layout.usedWords) - firstWord;
+        reducers.at(scale.level)({live, firstWord, words}, {changing, firstWord, words}, skipped,
+                                 densities.first(squares));
         densities = densities.subspan(squares);
-        first.x += squares;
+        first += squares;
     }
 }
 
@@ -160,6 +175,8 @@ HWY_AFTER_NAMESPACE();
 namespace lifescope {
 
 HWY_EXPORT(seedRow);
+HWY_EXPORT(seedShapedRow);
+HWY_EXPORT(keepDifferences);
 HWY_EXPORT(countRows);
 HWY_EXPORT(hashRows);
 HWY_EXPORT(reduceRow);
@@ -176,8 +193,17 @@ std::uint64_t hashRows(const BitGrid& cells, Coordinate begin, Coordinate end) {
     return HWY_DYNAMIC_DISPATCH(hashRows)(cells, begin, end);
 }
 
-void reduceRow(const BitGrid& cells, Scale scale, Point first, std::span<Density> densities) {
-    HWY_DYNAMIC_DISPATCH(reduceRow)(cells, scale, first, densities);
+void seedShapedRow(BitGrid& cells, Coordinate y, const ShapedSoup& soup) {
+    HWY_DYNAMIC_DISPATCH(seedShapedRow)(cells, y, soup);
+}
+
+void keepDifferences(std::uint64_t* rows, const RowBlock& others) {
+    HWY_DYNAMIC_DISPATCH(keepDifferences)(rows, others);
+}
+
+void reduceRow(const RowBlock& live, const RowBlock& changing, Scale scale, Coordinate first,
+               std::span<Densities> densities) {
+    HWY_DYNAMIC_DISPATCH(reduceRow)(live, changing, scale, first, densities);
 }
 
 }  // namespace lifescope

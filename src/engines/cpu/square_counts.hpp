@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -9,9 +8,9 @@
 
 namespace lifescope {
 
-/// How many cells of a BitGrid are alive in each 16x16 square, as far as they have been counted.
+/// How many cells of a grid are alive, and how many changing, in each 16x16 square, as far as they are known.
 ///
-/// It is a sixteenth of the grid's size, so far views are made from it rather than from the cells. It is kept
+/// It is an eighth of the grid's size, so far views are made from it rather than from the cells. It is kept
 /// by rows of squares, which can be counted while they are in the cache, and by several threads at once.
 class SquareCounts {
 public:
@@ -21,22 +20,25 @@ public:
 
     static Bytes bytesFor(Size size);
 
-    /// Says that these rows of cells have changed.
+    /// Says that the counts of these rows of cells are out of date.
     void forget(Coordinate begin, Coordinate end);
-    /// Counts a row of squares, unless it is known.
-    void count(const BitGrid& cells, Coordinate row);
-    /// The total of a row of squares, if it is known.
+    void count(Coordinate row, const RowBlock& live, const RowBlock& changing);
+    /// The live cells of a row of squares, if it is known.
     [[nodiscard]] std::optional<std::uint64_t> population(Coordinate row) const { return totals_[row]; }
-    /// The densities of squares side by side, from square `first`, at this scale or a coarser one.
-    void reduceRow(const BitGrid& cells, Scale coarser, Point first, std::span<Density> densities);
+    /// The densities of squares side by side, from square `first`, at this scale or a coarser one. Their rows
+    /// must be known.
+    void reduceRow(Scale coarser, Point first, std::span<Densities> densities) const;
 
 private:
     /// With zeros after the grid's last square, up to a whole number of the coarsest.
     static Coordinate squaresInRow(Size size);
+    /// Each row of live cells' counts is followed by that of the changing ones.
+    [[nodiscard]] std::uint16_t* countsOf(Coordinate row) const {
+        return static_cast<std::uint16_t*>(counts_.data()) + 2 * row * rowLength_;
+    }
 
     Coordinate rowLength_;
-    // NOLINTNEXTLINE(modernize-avoid-c-arrays): unlike a vector, it is not touched until it is used.
-    std::unique_ptr<std::uint16_t[]> counts_;
+    Pages counts_;
     std::vector<std::optional<std::uint64_t>> totals_;
 };
 

@@ -5,11 +5,8 @@
 namespace lifescope {
 namespace {
 
-gl::Program programFor(gl::Defines defines, Generations generations) {
-    const auto depth = static_cast<int>(generations.count);
-    return gl::Program("step.frag", defines.value("GENERATIONS", depth)
-                                        .unrolledLoop("FOR_EACH_GENERATION", depth)
-                                        .unrolledLoop("FOR_EACH_ROW", TextureLayout::layers + 2 * depth));
+gl::Program programFor(const gl::Defines& defines, Generations generations) {
+    return gl::Program("step.frag", tileDefines(defines, generations));
 }
 
 /// Each depth is a program to compile, so it has only 1 and its deepest.
@@ -38,6 +35,13 @@ private:
 };
 
 }  // namespace
+
+gl::Defines tileDefines(gl::Defines stepping, Generations generations) {
+    const auto depth = static_cast<int>(generations.count);
+    return stepping.value("GENERATIONS", depth)
+        .unrolledLoop("FOR_EACH_GENERATION", depth)
+        .unrolledLoop("FOR_EACH_ROW", TextureLayout::layers + 2 * depth);
+}
 
 KernelRecipe fragmentKernel(GateSet gates, Generations depth) {
     return {fmt::format("fragment, depth {}", depth.count), [=](Topology topology, const Rule& rule) {

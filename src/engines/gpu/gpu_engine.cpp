@@ -4,6 +4,7 @@
 
 #include "core/memory.hpp"
 #include "core/refusal.hpp"
+#include "core/shaped_soup.hpp"
 #include "engines/gpu/kernel_race.hpp"
 
 namespace lifescope {
@@ -22,12 +23,14 @@ TextureLayout checkedLayout(const Grid& grid, const gl::Device& device) {
     return layout;
 }
 
-/// Draws a region as strips that each touch about 2^28 cells, so that no one command runs for long.
-void drawInStrips(const gl::Surface& target, const Rect& region, Coordinate cellsPerTexel) {
-    const Coordinate rows = roundUp(divideUp(Coordinate{1} << 28, region.width() * cellsPerTexel), 4);
-    for (Coordinate top = region.top; top < region.bottom; top += rows) {
-        target.draw({region.left, top, region.right, std::min(top + rows, region.bottom)});
-        glFlush();
+void setShape(const gl::Program& program, const glsl::SoupShape& shape) {
+    program.set("shape.key", shape.key);
+    program.set("shape.symmetry", shape.symmetry);
+    for (const auto& [name, axis] :
+         {std::pair<std::string, glsl::SoupAxis>{"shape.across", shape.across}, {"shape.down", shape.down}}) {
+        program.set((name + ".cells").c_str(), axis.cells);
+        program.set((name + ".texels").c_str(), axis.texels);
+        program.set((name + ".texelsPerCell").c_str(), axis.texelsPerCell);
     }
 }
 
@@ -125,7 +128,8 @@ void GpuEngine::renewGap() {
 DenseEngine::Pass GpuEngine::beginPass(Generations wanted) {
     followRace(wanted);
     const Generations depth = kernel_->depthFor(wanted);
-    if (gapLifeLeft_ < depth) renewGap();
+    // Renewing the gap would spoil a pass, so it must not be needed for a picture in the middle of one.
+    if (gapLifeLeft_ < std::max(depth, GpuReducer::depth)) renewGap();
     return {depth, layout_.rows(), kernel_->texelRowsTogether(depth) * TextureLayout::layers};
 }
 
@@ -148,13 +152,24 @@ void GpuEngine::fill(const Soup& soup) {
     requireOwnContext();
     gapLifeLeft_ = {};
     if (soup.odds() == 0) return front_.clear();
-    const gl::Program& program = seed_[{}];
+    const gl::Program& program = seed_[gl::Defines().flag("SHAPED", soup.shaped())];
+    constexpr Coordinate cellsPerTexel = Coordinate{cellsPerBlock} * TextureLayout::layers;
     useOnCells(program, grid(), back_);
-    program.set("seedLow", soup.seedLow());
-    program.set("seedHigh", soup.seedHigh());
     program.set("odds", soup.odds());
-    program.set("lowestDigit", soup.lowestDigit());
-    drawInStrips(front_, front_.bounds(), Coordinate{cellsPerBlock} * TextureLayout::layers);
+    if (soup.shaped()) {
+        const ShapedSoup shaped(soup, grid().size);
+        const gl::Surface map(shaped.map.size, gl::r8);
+        map.upload(map.bounds(), shaped.map.values.data());
+        program.set("map", map, 1);
+        setShape(program, shaped.shape);
+        // A cell at a time takes some thirty times as long.
+        drawInStrips(front_, front_.bounds(), 32 * cellsPerTexel);
+    } else {
+        program.set("seedLow", soup.seedLow());
+        program.set("seedHigh", soup.seedHigh());
+        program.set("lowestDigit", soup.lowestDigit());
+        drawInStrips(front_, front_.bounds(), cellsPerTexel);
+    }
     gl::check();
 }
 
@@ -175,7 +190,7 @@ Pending<Summarised> GpuEngine::summarise(Summary summary) {
     constexpr int rowsPerCount = 512;
     const gl::Surface counts(Rect::at({}, grid().size).coarsened({cellsPerBlock, rowsPerCount}).size(),
                              gl::r32ui);
-    const gl::Program& program = count_[gl::Defines().value("HASH", summary == Summary::fingerprint ? 1 : 0)];
+    const gl::Program& program = count_[gl::Defines().flag("HASH", summary == Summary::fingerprint)];
     std::function<std::vector<std::uint32_t>()> parts;
     const Pending<Seconds> cost = gl::timed([&] {
         useOnCells(program, grid(), front_);
@@ -193,22 +208,8 @@ Pending<Summarised> GpuEngine::summarise(Summary summary) {
 }
 
 void GpuEngine::reduce(const DensityPatch& patch, const gl::Surface& image) {
-    const Rect destination = Rect::at(patch.destination, patch.squares.size());
-    if (patch.scale.level > 3) {
-        const gl::Program& program = coarseDensity_[{}];
-        useOnCells(program, grid(), front_);
-        program.set("level", patch.scale.level);
-        program.set("squareOffset", patch.squares.corner() - patch.destination);
-        return drawInStrips(image, destination, patch.scale.square().area());
-    }
-    const Rect runs = patch.squares.coarsened({16, 1});
-    gl::reserve(packedDensities_, runs.size(), gl::rgba32ui);
-    const gl::Program& program = fineDensity_[{}];
-    useOnCells(program, grid(), front_);
-    program.set("level", patch.scale.level);
-    program.set("firstTexel", runs.corner());
-    packedDensities_->draw(Rect::at({}, runs.size()));
-    image.copyBytesFrom(*packedDensities_, patch.squares.left % 16, destination);
+    if (gapLifeLeft_ < GpuReducer::depth) renewGap();
+    reducer_.reduce(front_, rule(), patch, image);
 }
 
 ViewImage GpuEngine::render(const ViewRequest& request, Delivery delivery) {
@@ -218,7 +219,7 @@ ViewImage GpuEngine::render(const ViewRequest& request, Delivery delivery) {
         std::ranges::find_if(images_, [](const auto& image) { return image.use_count() == 1; });
     const auto image =
         spare != images_.end() ? *spare : images_.emplace_back(std::make_shared<SurfaceImage>());
-    gl::reserve(image->surface, request.size, gl::r8);
+    gl::reserve(image->surface, request.size, gl::rg8);
     return {DensityImage(), image, gl::timed([&] {
                 for (const DensityPatch& patch : request.patches) reduce(patch, *image->surface);
             })};
@@ -226,9 +227,9 @@ ViewImage GpuEngine::render(const ViewRequest& request, Delivery delivery) {
 
 void GpuEngine::reduce(const DensityPatch& patch, DensityImage& image) {
     requireOwnContext();
-    const gl::Surface surface(patch.squares.size(), gl::r8);
+    const gl::Surface surface(patch.squares.size(), gl::rg8);
     reduce({patch.scale, patch.squares, {}}, surface);
-    std::vector<Density> pixels(surface.size().area());
+    std::vector<Densities> pixels(surface.size().area());
     surface.download(surface.bounds(), pixels.data());
     const Coordinate width = patch.squares.width();
     for (Coordinate row = 0; row < patch.squares.height(); ++row)

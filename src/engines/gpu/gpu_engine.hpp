@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "engines/dense_engine.hpp"
-#include "engines/gpu/kernel.hpp"
+#include "engines/gpu/reducer.hpp"
 #include "gl/context.hpp"
 
 namespace lifescope {
@@ -20,7 +20,7 @@ struct KernelSource {
 
 KernelSource onlyKernel(std::shared_ptr<const Kernel> kernel);
 
-/// The form that a DeviceImage takes: an R8 surface, which may be larger than the image.
+/// The form that a DeviceImage takes: an RG8 surface, which may be larger than the image.
 struct SurfaceImage final : DeviceImage {
     std::optional<gl::Surface> surface;
     /// The surface is gone once this is no longer gl::resetCount().
@@ -86,9 +86,7 @@ private:
     gl::ProgramCache seed_{"seed.frag"};
     gl::ProgramCache seam_{"seam.frag"};
     gl::ProgramCache count_{"count.frag"};
-    gl::ProgramCache fineDensity_{"density_fine.frag"};
-    gl::ProgramCache coarseDensity_{"density_coarse.frag"};
-    std::optional<gl::Surface> packedDensities_;
+    GpuReducer reducer_{grid(), gateSetOf(context_->device().vendor)};
     /// Each is used again once no frame holds it.
     std::vector<std::shared_ptr<SurfaceImage>> images_;
 };

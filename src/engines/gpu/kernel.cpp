@@ -12,9 +12,9 @@ GateSet gateSetOf(gl::Vendor vendor) {
 gl::Defines steppingDefines(GateSet gates, Topology topology, const Rule& rule) {
     return gl::Defines()
         .value("GATES", static_cast<int>(gates))
-        .value("CONWAY", rule.isConway() ? 1 : 0)
+        .flag("CONWAY", rule.isConway())
         .value("RULE_TERMS", RuleTerms(rule).bits)
-        .value("DEAD_EDGES", topology == Topology::torus ? 0 : 1);
+        .flag("DEAD_EDGES", topology != Topology::torus);
 }
 
 void useOnCells(const gl::Program& program, const Grid& grid, const gl::Surface& cells) {

@@ -6,7 +6,6 @@
 #include "core/text.hpp"
 #include "core/transform.hpp"
 #include "engines/simd/instruction_set.hpp"
-#include "engines/sparse/tile_density.hpp"
 
 namespace lifescope {
 namespace {
@@ -57,10 +56,14 @@ Bytes SparseEngine::memory() const {
             batches_.size() * tilesPerBatch * bytesPerWokenTile.count};
 }
 
-void SparseEngine::requireRoomForTiles(double tiles, double wokenTiles) const {
+bool SparseEngine::hasRoomForTiles(double tiles, double wokenTiles) const {
     // To be saved, the tiles are read into a Pattern, which takes the place of the room to step them.
     const double beside = std::max(wokenTiles * bytesPerWokenTile.count, tiles * Pattern::bytesPerTile.count);
-    if (tiles * sparse::TileMap::bytesPerTile.count + beside > static_cast<double>(memoryLimit_.count))
+    return tiles * sparse::TileMap::bytesPerTile.count + beside <= static_cast<double>(memoryLimit_.count);
+}
+
+void SparseEngine::requireRoomForTiles(double tiles, double wokenTiles) const {
+    if (!hasRoomForTiles(tiles, wokenTiles))
         throw Refusal("the pattern needs more than the memory limit of {} (see --memory)",
                       describe(memoryLimit_));
 }
@@ -240,6 +243,19 @@ void SparseEngine::requireRoomFor(const Cells& cells) const {
     requireRoomForTiles(tiles, tiles);
 }
 
+// Nothing is known to be still at first, so every tile is woken, with all its neighbours.
+bool SparseEngine::couldStepFrom(const Pattern& cells) const {
+    if (const double most = 9.0 * static_cast<double>(cells.tiles().size()); hasRoomForTiles(most, most))
+        return true;
+    std::vector<Pattern::TileIndex> woken;
+    for (const auto& [index, tile] : cells.tiles())
+        for (const Coordinate down : {-1, 0, 1})
+            for (const Coordinate right : {-1, 0, 1}) woken.push_back({index.y + down, index.x + right});
+    std::ranges::sort(woken);
+    const auto count = static_cast<double>(std::unique(woken.begin(), woken.end()) - woken.begin());
+    return hasRoomForTiles(count, count);
+}
+
 void SparseEngine::seed(const Soup& soup, Size patch) {
     const Cells cells(SoupPatch{soup, patch});
     requireRoomFor(cells);
@@ -286,8 +302,29 @@ BigRect SparseEngine::extent() {
     return all;
 }
 
+// As in stepping, only what a change can reach in two generations can differ then.
+std::vector<sparse::Suspect> SparseEngine::suspectsIn(const Rect& region) const {
+    const Rect indices = region.coarsened(Pattern::tileSize);
+    std::vector<sparse::Suspect> suspects;
+    for (const auto* changes : {&changes_, &edits_}) {
+        for (const sparse::Change& change : *changes) {
+            const auto [y, x] = change.tile->index;
+            if (!indices.widened({1, 1}).contains(Point{x, y})) continue;
+            const auto rows = spread(change.rows, 2);
+            const auto columns = spread(change.columns, 2);
+            for (int down = -1; down <= 1; ++down)
+                for (int right = -1; right <= 1; ++right)
+                    if (rows[down + 1] != 0 && columns[right + 1] != 0 &&
+                        indices.contains(Point{x + right, y + down}))
+                        suspects.push_back({{y + down, x + right}, rows[down + 1], columns[right + 1]});
+        }
+    }
+    return sparse::mergedByTile(suspects);
+}
+
 void SparseEngine::reduce(const DensityPatch& patch, DensityImage& image) {
-    sparse::reduceTiles(tiles_, phase_, patch, image, workers_);
+    sparse::reduceTiles(tiles_, suspectsIn(patch.squares.refined(patch.scale.square())), terms_, phase_,
+                        patch, image, workers_);
 }
 
 }  // namespace lifescope

@@ -2,8 +2,7 @@
 
 #include "core/engine.hpp"
 #include "engines/simd/workers.hpp"
-#include "engines/sparse/batch.hpp"
-#include "engines/sparse/tile_map.hpp"
+#include "engines/sparse/tile_density.hpp"
 
 namespace lifescope {
 
@@ -24,6 +23,7 @@ public:
     void setRule(const Rule& rule) override;
     void releaseScratch() override;
     void requireRoomFor(const Cells& cells) const override;
+    [[nodiscard]] bool couldStepFrom(const Pattern& cells) const override;
     void clear() override;
     void seed(const Soup& soup, Size patch) override;
     void paint(const Pattern& cells, Ink ink) override;
@@ -46,7 +46,9 @@ private:
     bool stepSomeBatches();
     void commitPass();
     void runBatches(Coordinate begin, Coordinate end, const std::function<void(Coordinate)>& task);
+    [[nodiscard]] std::vector<sparse::Suspect> suspectsIn(const Rect& region) const;
     void noteEdit(Tile& tile);
+    [[nodiscard]] bool hasRoomForTiles(double tiles, double wokenTiles) const;
     void requireRoomForTiles(double tiles, double wokenTiles) const;
 
     Workers workers_;

@@ -30,28 +30,49 @@ std::array<RowBits, 2> countSquares(const RowBits* rows) {
 
 /// For squares smaller than a tile. The image is clear already.
 template <int Level>
-void reduceTile(const Tile& tile, Phase phase, const DensityPatch& patch, DensityImage& image) {
+void reduceTile(const RowBits* rows, Pattern::TileIndex index, Density Densities::*channel,
+                const DensityPatch& patch, DensityImage& image) {
     constexpr Scale scale{Level};
-    const Rect all = tile.index.bounds().coarsened(scale.square());
+    const Rect all = index.bounds().coarsened(scale.square());
     const Rect wanted = all.intersected(patch.squares);
     for (Coordinate y = wanted.top; y < wanted.bottom; ++y) {
-        const auto counts = countSquares<Level>(tile.rows(phase) + (y - all.top) * scale.side());
+        const auto counts = countSquares<Level>(rows + (y - all.top) * scale.side());
         if ((counts[0] | counts[1]) == 0) continue;
         std::array<Density, (side >> Level)> densities;
 #pragma GCC unroll 64
         for (std::size_t square = 0; square < densities.size(); ++square)
             densities[square] =
                 densityOf(counts[square % 2] >> (square / 2 * 2 << Level) & lowBits(2 << Level), scale);
-        std::copy_n(&densities[wanted.left - all.left], wanted.width(),
-                    &image.row(patch, y - patch.squares.top)[wanted.left - patch.squares.left]);
+        Densities* out = &image.row(patch, y - patch.squares.top)[wanted.left - patch.squares.left];
+        for (Coordinate x = 0; x < wanted.width(); ++x)
+            out[x].*channel = densities[wanted.left - all.left + x];
     }
 }
 
+constexpr std::array tileReducers{reduceTile<0>, reduceTile<1>, reduceTile<2>,
+                                  reduceTile<3>, reduceTile<4>, reduceTile<5>};
+
+int countTile(const RowBits* rows) {
+    // Four 16-bit fields, which the multiplication adds up in the highest.
+    RowBits fields = 0;
+    for (int row = 0; row < side; row += 8) {
+        const auto counts = countSquares<3>(rows + row);
+        fields += counts[0] + counts[1];
+    }
+    return static_cast<int>(fields * 0x0001000100010001 >> 48);
+}
+
+struct TileCount {
+    Pattern::TileIndex index;
+    int cells = 0;
+};
+
 /// For squares of one tile or more.
-void reduceWholeTiles(std::span<Tile*> tiles, Phase phase, const DensityPatch& patch, DensityImage& image) {
+void reduceWholeTiles(std::span<const TileCount> tiles, Density Densities::*channel,
+                      const DensityPatch& patch, DensityImage& image) {
     const int shift = patch.scale.level - tileLevel;
-    const auto squareOf = [&](const Tile* tile) {
-        return Point{tile->index.x >> shift, tile->index.y >> shift} - patch.squares.corner();
+    const auto squareOf = [&](const TileCount& tile) {
+        return Point{tile.index.x >> shift, tile.index.y >> shift} - patch.squares.corner();
     };
     // Kept between calls and left all zero, so that a call costs by its tiles and not by the screen.
     thread_local std::vector<std::uint64_t> counts;
@@ -59,11 +80,36 @@ void reduceWholeTiles(std::span<Tile*> tiles, Phase phase, const DensityPatch& p
     const auto countOf = [&](Point square) -> std::uint64_t& {
         return counts[square.y * patch.squares.width() + square.x];
     };
-    for (Tile* tile : tiles) countOf(squareOf(tile)) += populationOf(*tile, phase);
-    for (const Tile* tile : tiles) {
+    for (const TileCount& tile : tiles) countOf(squareOf(tile)) += tile.cells;
+    for (const TileCount& tile : tiles) {
         const Point square = squareOf(tile);
         if (const auto count = std::exchange(countOf(square), 0))
-            image.row(patch, square.y)[square.x] = densityOf(count, patch.scale);
+            image.row(patch, square.y)[square.x].*channel = densityOf(count, patch.scale);
+    }
+}
+
+/// Steps a batch of suspects by two generations, with stand-ins for their tiles, and calls visit(its place
+/// among them, the cells that differ) for each.
+void lookAhead(TileMap& tiles, std::span<const Suspect> suspects, const Pass& pass, auto visit) {
+    thread_local std::vector<Tile> probes(tilesPerBatch);
+    thread_local Batch batch;
+    std::array<Tile*, tilesPerBatch> listed{};
+    for (std::size_t place = 0; place < suspects.size(); ++place) {
+        Tile& probe = *(listed.at(place) = &probes[place]);
+        probe.index = suspects[place].index;
+        probe.wokenColumns = suspects[place].columns;
+        probe.wokenRows.fill(suspects[place].rows);
+        tiles.link(probe);
+    }
+    stepBatch(batch, std::span(listed).first(suspects.size()), pass);
+    auto window = batch.windows.begin();
+    for (std::size_t place = 0; place < suspects.size(); ++place) {
+        const RowBits* now = probes[place].neighbour(0, 0)->rows(pass.from);
+        Pattern::Tile differences{};
+        for (; window != batch.windows.end() && window->tile == &probes[place]; ++window)
+            for (int row = window->firstRow; row < window->firstRow + window->rowCount; ++row)
+                differences[row] |= (window->future->rows(pass.from)[row] ^ now[row]) & window->columns;
+        visit(place, differences);
     }
 }
 
@@ -71,33 +117,72 @@ void reduceWholeTiles(std::span<Tile*> tiles, Phase phase, const DensityPatch& p
 
 int populationOf(Tile& tile, Phase phase) {
     auto& population = tile.populations[static_cast<std::size_t>(phase)];
-    if (!population) {
-        // Four 16-bit fields, which the multiplication adds up in the highest.
-        RowBits fields = 0;
-        for (int row = 0; row < side; row += 8) {
-            const auto counts = countSquares<3>(tile.rows(phase) + row);
-            fields += counts[0] + counts[1];
-        }
-        population = fields * 0x0001000100010001 >> 48;
-    }
+    if (!population) population = countTile(tile.rows(phase));
     return *population;
 }
 
-void reduceTiles(TileMap& tiles, Phase phase, const DensityPatch& patch, DensityImage& image,
-                 Workers& workers) {
-    for (Coordinate row = 0; row < patch.squares.height(); ++row) std::ranges::fill(image.row(patch, row), 0);
+std::vector<Suspect> mergedByTile(std::span<const Suspect> suspects) {
+    // An open table of places in the result, counted from 1.
+    std::vector<std::size_t> places(std::bit_ceil(2 * suspects.size() + 2));
+    const int shift = std::countl_zero(places.size() - 1);
+    std::vector<Suspect> merged;
+    for (const Suspect& suspect : suspects) {
+        std::size_t slot = mixed(mixed(0, suspect.index.y), suspect.index.x) >> shift;
+        while (places[slot] != 0 && merged[places[slot] - 1].index != suspect.index)
+            slot = (slot + 1) % places.size();
+        if (places[slot] == 0) {
+            merged.push_back({suspect.index});
+            places[slot] = merged.size();
+        }
+        merged[places[slot] - 1].rows |= suspect.rows;
+        merged[places[slot] - 1].columns |= suspect.columns;
+    }
+    return merged;
+}
+
+void reduceTiles(TileMap& tiles, std::span<const Suspect> suspects, const RuleTerms& rule, Phase phase,
+                 const DensityPatch& patch, DensityImage& image, Workers& workers) {
+    for (Coordinate row = 0; row < patch.squares.height(); ++row)
+        std::ranges::fill(image.row(patch, row), Densities{});
+    const bool coarse = patch.scale.level >= tileLevel;
+    // Calls work(first, end) for shares of so many tiles, which are whole batches but for the last.
+    const auto share = [&](Coordinate count, const std::function<void(Coordinate, Coordinate)>& work) {
+        constexpr Coordinate tilesPerTask = 8 * tilesPerBatch;
+        workers.run(divideUp(count, tilesPerTask), [&](Coordinate task, int /*worker*/) {
+            work(task * tilesPerTask, std::min((task + 1) * tilesPerTask, count));
+        });
+    };
+
     std::vector<Tile*> seen;
     tiles.forEachIn(patch.squares.refined(patch.scale.square()), [&](Tile& tile) { seen.push_back(&tile); });
-    if (patch.scale.level >= tileLevel) return reduceWholeTiles(seen, phase, patch, image);
-
-    constexpr std::array reducers{reduceTile<0>, reduceTile<1>, reduceTile<2>,
-                                  reduceTile<3>, reduceTile<4>, reduceTile<5>};
-    constexpr Coordinate tilesPerTask = 128;
-    workers.run(divideUp(std::ssize(seen), tilesPerTask), [&](Coordinate task, int /*worker*/) {
-        for (Coordinate index = task * tilesPerTask;
-             index < std::min((task + 1) * tilesPerTask, std::ssize(seen)); ++index)
-            reducers.at(patch.scale.level)(*seen[index], phase, patch, image);
+    std::vector<TileCount> counts(coarse ? seen.size() : 0);
+    share(std::ssize(seen), [&](Coordinate first, Coordinate end) {
+        for (Coordinate place = first; place < end; ++place) {
+            Tile& tile = *seen[place];
+            if (coarse)
+                counts[place] = {tile.index, populationOf(tile, phase)};
+            else
+                tileReducers.at(patch.scale.level)(tile.rows(phase), tile.index, &Densities::live, patch,
+                                                   image);
+        }
     });
+    if (coarse) reduceWholeTiles(counts, &Densities::live, patch, image);
+
+    counts.resize(coarse ? suspects.size() : 0);
+    share(std::ssize(suspects), [&](Coordinate first, Coordinate end) {
+        for (; first < end; first += tilesPerBatch) {
+            lookAhead(tiles, suspects.subspan(first, std::min(tilesPerBatch, end - first)), {rule, phase, 2},
+                      [&](std::size_t place, const Pattern::Tile& changing) {
+                          const Pattern::TileIndex index = suspects[first + place].index;
+                          if (coarse)
+                              counts[first + place] = {index, countTile(changing.data())};
+                          else
+                              tileReducers.at(patch.scale.level)(changing.data(), index, &Densities::changing,
+                                                                 patch, image);
+                      });
+        }
+    });
+    if (coarse) reduceWholeTiles(counts, &Densities::changing, patch, image);
 }
 
 }  // namespace lifescope::sparse

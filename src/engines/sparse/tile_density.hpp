@@ -2,6 +2,7 @@
 
 #include "core/density.hpp"
 #include "engines/simd/workers.hpp"
+#include "engines/sparse/batch.hpp"
 #include "engines/sparse/tile_map.hpp"
 
 namespace lifescope::sparse {
@@ -9,8 +10,17 @@ namespace lifescope::sparse {
 /// Counted once, and then remembered until the tile changes.
 int populationOf(Tile& tile, Phase phase);
 
-/// Engine::reduce() for tiles.
-void reduceTiles(TileMap& tiles, Phase phase, const DensityPatch& patch, DensityImage& image,
-                 Workers& workers);
+/// The part of a tile, which need not exist, in which cells may be different two generations from now.
+struct Suspect {
+    Pattern::TileIndex index;
+    RowBits rows = 0;
+    RowBits columns = 0;
+};
+
+std::vector<Suspect> mergedByTile(std::span<const Suspect> suspects);
+
+/// Engine::reduce() for tiles. Each suspect's tile must be listed once.
+void reduceTiles(TileMap& tiles, std::span<const Suspect> suspects, const RuleTerms& rule, Phase phase,
+                 const DensityPatch& patch, DensityImage& image, Workers& workers);
 
 }  // namespace lifescope::sparse

@@ -27,6 +27,19 @@ Tile& TileMap::obtain(Pattern::TileIndex index) {
     return tile;
 }
 
+void TileMap::link(Tile& probe) {
+    if (const Tile* own = find(probe.index)) {
+        probe.neighbours = own->neighbours;
+        return;
+    }
+    for (int down = -1; down <= 1; ++down) {
+        for (int right = -1; right <= 1; ++right) {
+            Tile* other = find({probe.index.y + down, probe.index.x + right});
+            probe.neighbour(right, down) = other != nullptr ? other : &vacant_;
+        }
+    }
+}
+
 void TileMap::erase(Tile& tile) {
     for (int down = -1; down <= 1; ++down)
         for (int right = -1; right <= 1; ++right)

@@ -24,6 +24,8 @@ public:
         Tile* linked = tile.neighbour(right, down);
         return linked != &vacant_ ? linked : nullptr;
     }
+    /// Makes `probe` stand in for the tile at its index, as far as reading its neighbours goes.
+    void link(Tile& probe);
     void erase(Tile& tile);
     void clear() { tiles_.clear(); }
 

@@ -1,0 +1,65 @@
+#include "window/afterimage.hpp"
+
+#include <glm/common.hpp>
+
+#include <cmath>
+
+namespace lifescope {
+namespace {
+
+/// Where the image's first square was in the last image. On a torus, by the way round that makes the two
+/// images overlap most.
+glm::dvec2 offsetInPast(const FramePlan& now, const FramePlan& past, const Grid& grid) {
+    const auto firstCell = [](const FramePlan& plan) {
+        const BigPoint square = plan.request.origin + Point{plan.x.first, plan.y.first};
+        return Place{{square.x * plan.scale.side(), square.y * plan.scale.side()}};
+    };
+    const auto pastSide = static_cast<double>(past.scale.side());
+    const glm::dvec2 offset = (firstCell(now) - firstCell(past)) / pastSide;
+    if (!grid.wraps()) return offset;
+    const double ratio = static_cast<double>(now.scale.side()) / pastSide;
+    const glm::dvec2 centred = (pixelsOf(past.request.size) - pixelsOf(now.request.size) * ratio) / 2.0;
+    const glm::dvec2 lap = pixelsOf({past.x.total, past.y.total});
+    return offset - lap * glm::round((offset - centred) / lap);
+}
+
+}  // namespace
+
+void Afterimage::update(const RenderedView& view, const gl::Surface& densities, const Effects& effects) {
+    const FramePlan& plan = view.plan;
+    const bool hasPast =
+        last_ && last_->revision.leaps == view.revision.leaps && last_->camera.grid() == view.camera.grid();
+    const RenderedView& past = hasPast ? *last_ : view;
+    const auto stepped = static_cast<double>(past.generation.until(view.generation).count);
+    follows_ = stepped > 0 && past.plan.request == plan.request;
+
+    if (stepped > 0)
+        unfaded_ +=
+            255.0 * glm::dvec2(1.0 / std::max(effects.trailFrames, 1), stepped / Effects::generationsOfYouth);
+    glm::vec2 fading = glm::floor(unfaded_) / 255.0;
+    unfaded_ = glm::fract(unfaded_);
+    // Magnified, a trail would cover the cells with tiles.
+    if (plan.scale.level < past.plan.scale.level) fading.x = 1;
+
+    std::swap(now_, past_);
+    gl::reserve(now_, plan.request.size, gl::rgba8);
+    const gl::Program& program = programs_[gl::Defines()
+                                               .flag("PAST", hasPast)
+                                               .flag("CELLS", plan.scale.level == 0)
+                                               .flag("NEIGHBOURS", seesNeighbours(plan))];
+    program.use();
+    program.set("densities", densities, 0, seesNeighbours(plan) ? gl::Filter::linear : gl::Filter::nearest);
+    if (hasPast) program.set("past", *past_, 1);
+    program.set("pastSurfaceSize", (hasPast ? past_ : now_)->extent());
+    program.set("imageSize", glm::vec2(pixelsOf(plan.request.size)));
+    program.set("densitiesSize", densities.extent());
+    program.set("pastScale", static_cast<float>(std::exp2(plan.scale.level - past.plan.scale.level)));
+    program.set("pastOffset", glm::vec2(offsetInPast(plan, past.plan, view.camera.grid())));
+    program.set("pastSize", glm::vec2(pixelsOf(past.plan.request.size)));
+    program.set("fading", fading);
+    now_->draw(Rect::at({}, plan.request.size));
+    last_ = view;
+    last_->image.reset();
+}
+
+}  // namespace lifescope
