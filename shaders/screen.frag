@@ -7,6 +7,7 @@
 
 #define CODED(hex) (vec3(ivec3(hex) >> ivec3(16, 8, 0) & 255) / 255.0)
 #define LIGHT(hex) (CODED(hex) * CODED(hex))
+#define PALE (CODED(BACKGROUND).g > 0.5)
 
 uniform sampler2D image;
 uniform sampler2D earlier;
@@ -33,7 +34,7 @@ vec4 filtered(vec2 at) {
 
 // Light laid over a pale background darkens it, and the eye needs more of that to see as much.
 vec3 over(vec3 behind, vec3 front, float amount) {
-    return mix(behind, front, CODED(BACKGROUND).g > 0.5 ? sqrt(amount) : amount);
+    return mix(behind, front, PALE ? sqrt(amount) : amount);
 }
 
 // How much of the pixel lies in a rounded square a little smaller than its cell.
@@ -77,6 +78,8 @@ void main() {
     vec3 ash = AGE != 0 ? mix(LIGHT(SETTLED), LIGHT(YOUNG), square.a * square.a) : LIGHT(SETTLED);
 
 #if CELLS
+    // Small dark cells would look washed out, if they took away only the light that they cover.
+    if (PALE) square.rg *= 2.0 - square.rg;
     float hot = ACTIVITY != 0 ? square.g : square.r;
     vec2 amounts = shape * strengths.xy * vec2(square.r - hot, hot);
     light += amounts.x * (ash - light) + amounts.y * (mix(LIGHT(ACTIVE), LIGHT(PEAK), 0.12) - light);

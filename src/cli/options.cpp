@@ -11,10 +11,10 @@ namespace lifescope {
 namespace {
 
 constexpr const char* examples = R"(Examples:
-  lifescope                                    a window on a world of continents
-  lifescope --tour --fullscreen                a show that runs by itself
-  lifescope --size 32768 --soup continents     a billion cells at once
-  lifescope --pattern gosper-gun               a classic, on the infinite plane
+  lifescope                                        a window on a world of continents
+  lifescope --tour --fullscreen                    a show that runs by itself
+  lifescope --size 32768 --soup continents --fit   a billion cells at once
+  lifescope --pattern gosper-gun                   a classic, on the infinite plane
   lifescope run in.rle --generations 1000 -o out.rle
   lifescope run in.lif --generations 0 -o out.mc.gz
   lifescope run --pattern acorn --generations 5206 --every 10 --record acorn.mp4

@@ -19,7 +19,7 @@ struct FramingOptions {
 /// it holds each wish until a frame brings one.
 class Framing {
 public:
-    Framing(Camera& camera, const FramingOptions& options) : camera_(camera), options_(options) {}
+    Framing(Camera& camera, FramingOptions options) : camera_(camera), options_(std::move(options)) {}
 
     void zoomBy(double levels, Pixels pivot);
     /// By an eighth of the screen.

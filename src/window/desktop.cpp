@@ -19,7 +19,7 @@ bool needsOwnFrame(const SDL_Event& event) {
         return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
     const SDL_Keysym& key = event.key.keysym;
     const bool typesText = key.sym >= ' ' && key.sym <= '~' && (key.mod & KMOD_CTRL) == 0;
-    return ImGui::GetIO().WantTextInput && !typesText;
+    return key.sym == SDLK_ESCAPE || (ImGui::GetIO().WantTextInput && !typesText);
 }
 
 }  // namespace

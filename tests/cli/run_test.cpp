@@ -109,7 +109,7 @@ TEST_CASE("a video names its codec and its colours, which play back as they were
         const ScriptResult outcome = sandbox.run(fmt::format(R"(
 lifescope run --pattern block --generations 3 --view 0,0,64 --image 64 --look plain --record {0} >&2
 ffprobe -v error -show_entries stream=codec_name,color_space,color_transfer,color_primaries -of csv=p=0 {0}
-ffmpeg -v error -y -i {0} -frames:v 1 -vf scale=in_color_matrix=bt709 frame.png)",
+ffmpeg -v error -y -i {0} -frames:v 1 -vf scale=in_color_matrix=bt709,setparams=color_trc=iec61966-2-1 frame.png)",
                                                              name));
         CHECK(outcome.output == fmt::format("{},bt709,bt709,bt709\n", codec));
         const Picture::Pixel pixel = sandbox.picture("frame.png")[{32, 32}];

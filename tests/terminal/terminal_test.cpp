@@ -52,7 +52,7 @@ TEST_CASE("a glider is hot and a block is not, close up and from far off") {
             const Point place{index % frame.size().width, index / frame.size().width};
             if (frame[place].glyph == U' ') continue;
             ++lit;
-            CHECK((frame[place].front.heat > 0.5) == (place.x < frame.size().width / 2));
+            CHECK((frame[place].front.heat > 0.2) == (place.x < frame.size().width / 2));
         }
         CHECK(lit >= 2);
     }

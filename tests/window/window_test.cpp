@@ -178,6 +178,22 @@ TEST_CASE("a tour shows no interface, and the key that ends it does nothing else
     CHECK_FALSE(hasStatusLine());
 }
 
+TEST_CASE("Esc closes a drop-down, however briefly it is pressed") {
+    const Sandbox sandbox;
+    // The click opens the list of soups.
+    const auto panelAfter = [&](std::string_view keys) {
+        sandbox.run(inWindow("--size 300x200 --density 0 --seed 1 --paused --screenshot out.png",
+                             fmt::format("at 680 417; {}; at 100 100; sleep 0.3", keys)));
+        const Picture picture = sandbox.picture("out.png");
+        std::vector<Picture::Pixel> column;
+        for (Coordinate y = 430; y < 540; ++y) column.push_back(picture[{680, y}]);
+        return column;
+    };
+    const auto closed = panelAfter(":");
+    CHECK(panelAfter("send click 1") != closed);
+    CHECK(panelAfter("send click 1 sleep 0.3 key --delay 0 Escape") == closed);
+}
+
 TEST_CASE("the interface takes the desktop's scale") {
     const Sandbox sandbox;
     // The status line is lighter than an empty world.
