@@ -66,7 +66,7 @@ std::shared_ptr<const Shades> readShades(const std::filesystem::path& path) {
                 sum += (54 * red + 183 * green + 19 * blue) * opacity;
             }
         }
-        shades.values.push_back(sum / (256 * 255 * square.size().area()));
+        shades.values.push_back(sum / (256 * 255 * std::max<Coordinate>(square.size().area(), 1)));
     }
     return std::make_shared<const Shades>(std::move(shades));
 }

@@ -50,4 +50,11 @@ void Checkpoints::dropOne(const World& present) {
     all_.erase(least);
 }
 
+void Checkpoints::dropAllOf(const World& origin) {
+    const auto isOf = [&](const Checkpoint& checkpoint) { return checkpoint.origin == &origin; };
+    for (const Checkpoint& checkpoint : all_)
+        if (isOf(checkpoint)) memory_.count -= checkpoint.cells.memory().count;
+    std::erase_if(all_, isOf);
+}
+
 }  // namespace lifescope

@@ -25,6 +25,7 @@ public:
     void add(const Change::Link& change, const Generation& generation, Cells cells);
     /// Drops the one that would be missed least, by someone who is in this world.
     void dropOne(const World& present);
+    void dropAllOf(const World& origin);
 
 private:
     [[nodiscard]] double worthOf(const Checkpoint& checkpoint, const World& present) const;

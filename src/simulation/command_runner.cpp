@@ -73,6 +73,7 @@ void CommandRunner::perform(const Restore& restore) {
 }
 
 void CommandRunner::perform(const Reseed& reseed) {
+    if (reseed.checkpoints == Reseed::Checkpoints::dropped) world_.history().dropPresentCheckpoints();
     constexpr Size defaultPatch{512, 512};
     const Grid grid = reseed.grid.value_or(world_.grid());
     const SoupPatch* old = world_.timeline().origin().cells.soup();

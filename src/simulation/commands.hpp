@@ -25,10 +25,14 @@ struct Restore {
     std::filesystem::path path;
 };
 struct Reseed {
+    /// Those of the world that is left. Without them it can still be gone back to, by replaying it.
+    enum class Checkpoints { kept, dropped };
+
     Soup soup;
     /// By default, the same ones.
     std::optional<Grid> grid;
     std::optional<Rule> rule;
+    Checkpoints checkpoints = Checkpoints::kept;
 };
 struct Clear {};
 /// Keeps the cells, the generation and whatever is not given. If the cells would not fit, it is refused.

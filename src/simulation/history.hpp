@@ -27,6 +27,7 @@ public:
     /// Whether a checkpoint of about this size would fit. If so, makes room for it.
     bool makeRoom(Bytes size);
     void addCheckpoint(const Change::Link& change, const Generation& generation, Cells cells);
+    void dropPresentCheckpoints() { checkpoints_.dropAllOf(timeline.origin()); }
 
     /// Whether the engine holds the timeline's present.
     enum class Present { held, lost };

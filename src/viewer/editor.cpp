@@ -52,7 +52,7 @@ void Editor::copySelection(command::Copy::Original original, std::function<void(
 }
 
 void Editor::refillSelection(std::optional<Soup> soup) {
-    commands_.post(command::Refill{requireSelection(), soup});
+    commands_.post(command::Refill{requireSelection(), std::move(soup)});
 }
 
 void Editor::requireStampReady() {

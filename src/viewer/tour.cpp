@@ -53,7 +53,8 @@ void Tour::beginWorld(const Frame& frame) {
     world_ = frame.revision.worlds;
     time_ = {};
     rounds_ = 0;
-    dull_ = stale_ = asked_ = false;
+    own_ = std::exchange(asked_, false);
+    dull_ = stale_ = false;
     sinceSurvey_ = forever;
     spots_.clear();
     activityBefore_.reset();
@@ -177,8 +178,11 @@ std::optional<command::Reseed> Tour::nextWorld(const Frame& frame) {
     // Rules whose soups keep their shape for a while, and do something worth seeing in it.
     constexpr std::array names{"Life",        "Life",    "Life",  "HighLife", "Pedestrian Life",
                                "Day & Night", "DryLife", "Morley"};
+    // Its own worlds are short enough to replay, and would fill the memory that history has.
+    using enum command::Reseed::Checkpoints;
     return command::Reseed{soup, std::nullopt,
-                           plan_ == Plan::newRules ? valueIn(namedRules, oneOf(names)) : std::nullopt};
+                           plan_ == Plan::newRules ? valueIn(namedRules, oneOf(names)) : std::nullopt,
+                           own_ ? dropped : kept};
 }
 
 }  // namespace lifescope

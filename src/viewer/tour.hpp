@@ -58,6 +58,8 @@ private:
     bool dull_ = false;
     bool stale_ = false;
     bool asked_ = false;
+    /// Whether the present world is one that it asked for.
+    bool own_ = false;
 
     Seconds sinceSurvey_ = forever;
     /// The Revision::cells of the last that was read.

@@ -160,6 +160,17 @@ TEST_CASE("history keeps to its budget, and with none can still undo a reseed") 
     }
 }
 
+TEST_CASE("a world that was left without its checkpoints takes no memory, and can be gone back to") {
+    Parts parts{{.engine = EngineKind::cpu}, factory(), soupOn(512)};
+    parts.run(command::Seek{{100'000}});
+    const World before = parts.state();
+    REQUIRE(parts.world.history().memory() > before.cells.memory());
+    parts.run(command::Reseed{.soup = {4}, .checkpoints = command::Reseed::Checkpoints::dropped});
+    CHECK(parts.world.history().memory() < Bytes{2000});
+    parts.run(command::Undo{});
+    CHECK(parts.state() == before);
+}
+
 TEST_CASE("checkpoints thin out with age, so that going back costs a share of the time since") {
     History history({torus(8, 8)}, Bytes::mebibytes(64));
     const Generation& now = history.timeline.now().generation;
