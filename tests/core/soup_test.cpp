@@ -15,8 +15,9 @@ TEST_CASE("a soup has just the symmetry that it is given, whether its side is od
     using enum SoupSymmetry;
     for (const Coordinate side : {64, 65}) {
         for (const SoupKind kind : {SoupKind::uniform, SoupKind::continents, SoupKind::blobs}) {
-            for (const auto& [name, symmetry] : soupSymmetryNames) {
-                INFO(std::string(name), " ", side);
+            for (const Named<SoupSymmetry>& named : soupSymmetryNames) {
+                const SoupSymmetry symmetry = named.value;
+                INFO(std::string(named.name), " ", side);
                 const Pattern cells = Soup{7, 0.5, kind, symmetry}.fill(Rect::at({}, {side, side}));
                 const auto mapped = [&](const Pattern& from, Symmetry how, Point back) {
                     return translated(transformed(from, how), back);
