@@ -110,6 +110,10 @@ private:
     Seconds softwareBudget(Seconds leftOfFrame) {
         if (std::exchange(lastView_, viewer_.camera().view()) != viewer_.camera().view())
             return Seconds{0.006};
+        // A slice waits for the one before as it is submitted, so their costs come to more than they take.
+        // With less than this, the frame would end early and leave the processor idle.
+        const RenderedView* view = viewer_.frame().view(ViewId::main);
+        if (view != nullptr && view->image->onDevice) return Seconds{0.024};
         return std::max(leftOfFrame, std::clamp(pacer_.drawingCost(), Seconds{0.012}, Seconds{0.02}));
     }
 
