@@ -4,6 +4,12 @@
 
 namespace lifescope {
 
+Bytes Checkpoints::memory() const {
+    Bytes total;
+    for (const Checkpoint& checkpoint : all_) total.count += checkpoint.cells.memory().count;
+    return total;
+}
+
 const Checkpoints::Checkpoint* Checkpoints::latest(const Change::Link& change,
                                                    const Generation& limit) const {
     const Checkpoint* best = nullptr;
@@ -20,7 +26,6 @@ void Checkpoints::add(const Change::Link& change, const Generation& generation, 
     const World& origin = *change->origin;
     all_.push_back(
         {change, generation, std::move(cells), &origin, (generation - origin.generation).toDouble()});
-    memory_.count += all_.back().cells.memory().count;
 }
 
 // The gap that its loss would leave, as a share of the time since that gap began. Dropping the least keeps
@@ -45,16 +50,11 @@ void Checkpoints::dropOne(const World& present) {
     // The last to be made is kept for as long as there is another, since it may have been for a step back.
     std::vector<double> worths(std::max<std::size_t>(all_.size() - 1, 1));
     for (std::size_t index = 0; index < worths.size(); ++index) worths[index] = worthOf(all_[index], present);
-    const auto least = all_.begin() + (std::ranges::min_element(worths) - worths.begin());
-    memory_.count -= least->cells.memory().count;
-    all_.erase(least);
+    all_.erase(all_.begin() + (std::ranges::min_element(worths) - worths.begin()));
 }
 
 void Checkpoints::dropAllOf(const World& origin) {
-    const auto isOf = [&](const Checkpoint& checkpoint) { return checkpoint.origin == &origin; };
-    for (const Checkpoint& checkpoint : all_)
-        if (isOf(checkpoint)) memory_.count -= checkpoint.cells.memory().count;
-    std::erase_if(all_, isOf);
+    std::erase_if(all_, [&](const Checkpoint& checkpoint) { return checkpoint.origin == &origin; });
 }
 
 }  // namespace lifescope

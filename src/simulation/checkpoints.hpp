@@ -18,7 +18,7 @@ public:
     };
 
     [[nodiscard]] std::size_t size() const { return all_.size(); }
-    [[nodiscard]] Bytes memory() const { return memory_; }
+    [[nodiscard]] Bytes memory() const;
     /// Null if the link has none up to that generation.
     [[nodiscard]] const Checkpoint* latest(const Change::Link& change, const Generation& limit) const;
 
@@ -32,7 +32,6 @@ private:
 
     /// The oldest first.
     std::vector<Checkpoint> all_;
-    Bytes memory_;
 };
 
 }  // namespace lifescope

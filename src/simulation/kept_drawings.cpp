@@ -1,14 +1,10 @@
 #include "simulation/kept_drawings.hpp"
 
-#include <nlohmann/json.hpp>
-
-#include <fstream>
-
 #include "formats/picture.hpp"
 #include "formats/rule_text.hpp"
 #include "formats/setup.hpp"
 #include "formats/tile_file.hpp"
-#include "platform/atomic_file.hpp"
+#include "simulation/json_file.hpp"
 
 namespace lifescope {
 namespace {
@@ -83,9 +79,7 @@ std::vector<fs::path> keptDrawingsIn(const fs::path& folder) {
 }
 
 Drawing readKeptDrawing(const fs::path& path, const Progress& progress) try {
-    // Nothing that Lifescope writes nests deeply, so the rest is left out.
-    const Json index = Json::parse(std::ifstream(indexOf(path)),
-                                   [](int depth, Json::parse_event_t, Json&) { return depth < 8; });
+    const Json index = readJsonFile(indexOf(path));
     if (index.at("version").get<int>() > formatVersion)
         throw Refusal("it is from a later release of Lifescope");
     Drawing drawing{
@@ -163,7 +157,7 @@ void DrawingFolder::write(const Drawing& drawing) {
         index["edits"].push_back({{"generation", edit.generation.number.text()},
                                   {"added", entryFor(edit.added)},
                                   {"removed", entryFor(edit.removed)}});
-    writeTextFile(path_ / indexName, index.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+    writeJsonFile(path_ / indexName, index);
 
     std::error_code missing;
     for (const auto& [tiles, name] : std::exchange(tileFiles_, used))

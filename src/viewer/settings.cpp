@@ -1,10 +1,6 @@
 #include "viewer/settings.hpp"
 
-#include <nlohmann/json.hpp>
-
-#include <fstream>
-
-#include "platform/atomic_file.hpp"
+#include "simulation/json_file.hpp"
 
 namespace lifescope {
 namespace {
@@ -31,9 +27,7 @@ void migrate(const Json& json, Settings& settings) {
 Settings Settings::loadFrom(const std::filesystem::path& folder, const Effects& usual) {
     Settings settings{.look = {.effects = usual}};
     try {
-        // Nothing that Lifescope writes nests deeply, so the rest is left out.
-        const Json json = Json::parse(std::ifstream(folder / "settings.json"),
-                                      [](int depth, Json::parse_event_t, Json&) { return depth < 8; });
+        const Json json = readJsonFile(folder / "settings.json");
         Look& look = settings.look;
         look.theme = valueIn(themes, json.value("theme", "")).value_or(look.theme);
         look.gridLines = json.value("grid_lines", look.gridLines);
@@ -70,7 +64,7 @@ void Settings::saveIn(const std::filesystem::path& folder, const Effects& usual)
             json["effects"][std::string(name)] = look.effects.*effect;
         json["effects"]["trail_frames"] = look.effects.trailFrames;
     }
-    writeTextFile(folder / "settings.json", json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+    writeJsonFile(folder / "settings.json", json);
 }
 
 }  // namespace lifescope
