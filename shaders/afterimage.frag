@@ -4,6 +4,7 @@
 //   b      the trail: something was changing here, and it fades
 //   a      youth: the same, but it fades by the generation
 //
+//   STATES      1 for single cells under a rule with more states. Then rgb is a cell's colour, and a is 1 if it lives
 //   PAST        1 if there is a last image to carry on from
 //   CELLS       1 if a texel is one cell
 //   NEIGHBOURS  1 if a cell counts as changing when one beside it is. Half of a glider is the same two
@@ -11,6 +12,7 @@
 
 uniform sampler2D densities;
 uniform sampler2D past;
+uniform sampler2D palette;
 
 in vec2 densityPlace;
 in vec2 pastPlace;
@@ -27,6 +29,10 @@ float changingAround(vec2 side) {
 
 void main() {
     vec2 now = texture(densities, densityPlace).rg;
+    if (STATES != 0) {
+        result = vec4(texelFetch(palette, ivec2(255.0 * now.g + 0.5, 0), 0).rgb, now.r);
+        return;
+    }
 #if NEIGHBOURS
     // Each sample lies on a corner, and so takes in four cells.
     now.g = changingAround(vec2(-1, -1)) + changingAround(vec2(1, -1)) + changingAround(vec2(-1, 1)) + changingAround(vec2(1, 1));

@@ -25,8 +25,8 @@ void main() {
     ivec2 here = ivec2(gl_FragCoord.xy) + firstTexel;
     advanceTile(here);
     uvec4 inGrid = cellsInGrid(here.x);
-#define NOW(layer) (fetchTexel(here, layer) & inGrid & rowInGrid(here.y * layers + layer))
-#define CHANGES(layer) (NOW(layer) ^ blocks[GENERATIONS + layer] & inGrid & rowInGrid(here.y * layers + layer))
+#define NOW(layer) (fetchTexel(here + zero, layer) & inGrid & rowInGrid((here.y + 2 * zero) * layers + layer))
+#define CHANGES(layer) (NOW(layer) ^ blocks[GENERATIONS + layer] & inGrid & rowInGrid((here.y + 2 * zero) * layers + layer))
 #if COUNTS
     uvec4 live = uvec4(0u), changing = uvec4(0u);
 #define TAKE(layer) live += countInEights(NOW(layer)), changing += countInEights(CHANGES(layer));

@@ -1,4 +1,4 @@
-// Counts the live cells in a column of blocks, `rowsPerCount` rows high; or with HASH, hashes them.
+// Counts the cells that are not empty in a column of texels, `rowsPerCount` rows high; or with HASH, hashes them.
 
 #include "cells.glsl"
 #include "soup.glsl"
@@ -17,7 +17,7 @@ void main() {
 #if HASH
         for (int plane = 0; plane < 4; ++plane) count = scramble(count + goldenRatio) ^ block[plane];
 #else
-        count += countCells(block);
+        count += countCells(DIGITS == 1 ? block : uvec4(occupiedIn(block, 0) & wholeDigit, 0u, 0u, 0u));
 #endif
     }
 }

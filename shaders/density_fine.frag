@@ -47,7 +47,7 @@ uvec4 countRun(ivec2 run) {
     int side = 1 << level;
     ivec2 corner = run * ivec2(8 * side, side);
     int column = corner.x >> 7;
-    int firstBit = (corner.x & (cellsPerBlock - 1)) >> 2;
+    int firstBit = (corner.x & (cellsPerTexel - 1)) >> 2;
     uvec4 inGrid = cellsInGrid(column);
     uvec4 counts = uvec4(0u);
     for (int row = corner.y; row < min(corner.y + side, gridSize.y); ++row)

@@ -22,9 +22,9 @@ void main() {
     for (int tap = -5; tap <= 5; ++tap) {
         vec2 place = (gl_FragCoord.xy + float(tap) * direction) * reduction;
         place = clamp(mix(place, mod(place, sourceSize), wraps), vec2(0.5), sourceSize - 0.5);
-        vec2 texel = texture(source, place / surfaceSize).rg;
+        vec4 texel = texture(source, place / surfaceSize);
 #if FIRST
-        light += weights[abs(tap)] * min(gain * texel.g, 4.0);
+        light += weights[abs(tap)] * min(gain * texel.ASH_AND_FIRE.y, 4.0);
 #else
         light += weights[abs(tap)] * texel.r;
 #endif

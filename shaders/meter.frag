@@ -12,7 +12,7 @@ void main() {
     for (uint index = first; index < first + 64u; ++index) {
         // Steps of 1/p and 1/p^2, for the plastic number p, spread evenly and in step with no pattern.
         vec2 place = vec2(uvec2(0xC13FA9A9u, 0x91E10DA5u) * index >> 8) / 16777216.0;
-        vec2 square = textureLod(densities, place * imageShare, 0.0).rg;
+        vec2 square = textureLod(densities, place * imageShare, 0.0).ASH_AND_FIRE;
         sums += vec4(square, ceil(square));
     }
 }

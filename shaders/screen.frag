@@ -2,6 +2,8 @@
 // sRGB: a true power would cost a software renderer more than all the rest, and this is within a few percent.
 //   CELLS     1 if a texel is one cell; 0 if it is a square of them
 //   ALIGNED   1 if the texels' edges lie on the pixels'
+//   STATES    1 if the rule has more than two. Single cells then come already coloured
+//   SLANTED   1 for a hexagonal rule; HEXAGONS, if its cells are large enough to have a shape
 //   ACTIVITY, LINES, ROUNDED, GLOW, TRAILS, AGE, FADE   1 for each effect
 //   BACKGROUND, SETTLED, ACTIVE, PEAK, TRAIL, YOUNG, LINE   colours, as 0xRRGGBB
 
@@ -16,6 +18,7 @@ uniform sampler2D glow;
 in vec2 place;
 in vec2 surfacePlace;
 in vec2 glowPlace;
+flat in vec4 limits;
 flat in vec2 lastCentre;
 flat in vec2 texelSize;
 flat in vec2 earlierTexelSize;
@@ -44,10 +47,34 @@ float inRoundedCell() {
     return mix(1.0, clamp((radius - length(fromCorner)) * cellShape.x + 0.5, 0.0, 1.0), cellShape.z);
 }
 
+// The centre that is nearest on the screen. In three coordinates that add up to 0, one for each pair of a
+// hexagon's sides, that is a matter of rounding; and then of putting right the one that was rounded most.
+vec2 hexagonAt(vec2 at) {
+    vec3 exact = vec3(0.5 - at.x, at.y - 0.5, at.x - at.y);
+    vec3 whole = floor(exact + 0.5);
+    vec3 error = abs(whole - exact);
+    float excess = whole.x + whole.y + whole.z;
+    if (error.x > max(error.y, error.z)) whole.x -= excess;
+    else if (error.y > error.z) whole.y -= excess;
+    return vec2(0.5 - whole.x, whole.y + 0.5);
+}
+
+// The distance to its nearest side, in widths of a cell.
+float depthInHexagon(vec2 fromCentre) {
+    vec2 shown = abs(vec2(fromCentre.x - 0.5 * fromCentre.y, 0.866025 * fromCentre.y));
+    return 0.5 - max(shown.x, 0.5 * shown.x + 0.866025 * shown.y);
+}
+
 void main() {
+#if SLANTED
+    vec2 owner = HEXAGONS != 0 ? hexagonAt(place) : place;
+    if (any(lessThan(owner, limits.xy)) || any(greaterThanEqual(owner, limits.zw))) discard;
+#endif
     vec2 edge = floor(place + 0.5);
     vec2 pixelsFromEdge = (place - edge) * cellShape.x;
-#if ALIGNED
+#if HEXAGONS
+    vec4 square = filtered(owner);
+#elif ALIGNED
     vec4 square = FADE != 0 ? filtered(place) : texture(image, surfacePlace);
 #elif CELLS
     // A pixel that straddles two cells takes each by the share that it covers. Moving the sample towards the
@@ -58,15 +85,21 @@ void main() {
     // beats against the pixels as moire. Two, this far apart, pass nearly the same amount everywhere.
     vec4 square = 0.5 * (filtered(place - 0.3) + filtered(place + 0.3));
 #endif
+#if HEXAGONS
+    float pixelsFromSide = depthInHexagon(place - owner) * cellShape.x;
+    float shape = clamp(pixelsFromSide - 0.04 * cellShape.x + 0.4, 0.0, 1.0);
+    vec2 onLine = vec2(max(1.0 - pixelsFromSide, 0.0));
+#else
     float shape = ROUNDED != 0 ? inRoundedCell() : 1.0;
+    // One pixel wide, along the top and left of each cell.
+    vec2 onLine = max(1.0 - abs(pixelsFromEdge - 0.5), 0.0);
+#endif
 
     vec3 light = LIGHT(BACKGROUND);
 #if LINES
-    // One pixel wide, along the top and left of each cell.
-    vec2 onLine = max(1.0 - abs(pixelsFromEdge - 0.5), 0.0);
     float line = cellShape.y * max(onLine.x, onLine.y);
     light = mix(light, LIGHT(LINE), line);
-    if (ROUNDED == 0) shape -= line;
+    if (ROUNDED == 0 && HEXAGONS == 0) shape -= line;
 #endif
 #if TRAILS
     light = mix(light, LIGHT(TRAIL), square.b * square.b * square.b * strengths.z * shape);
@@ -77,13 +110,16 @@ void main() {
 #endif
     vec3 ash = AGE != 0 ? mix(LIGHT(SETTLED), LIGHT(YOUNG), square.a * square.a) : LIGHT(SETTLED);
 
-#if CELLS
+#if CELLS && STATES
+    light = max(light + shape * (square.rgb * square.rgb - LIGHT(BACKGROUND)), 0.0);
+#elif CELLS
     // Small dark cells would look washed out, if they took away only the light that they cover.
     if (PALE) square.rg *= 2.0 - square.rg;
     float hot = ACTIVITY != 0 ? square.g : square.r;
     vec2 amounts = shape * strengths.xy * vec2(square.r - hot, hot);
     light += amounts.x * (ash - light) + amounts.y * (mix(LIGHT(ACTIVE), LIGHT(PEAK), 0.12) - light);
 #else
+    square.rg = square.ASH_AND_FIRE;
     float ashLight = square.r * gains.x * (AGE != 0 || ACTIVITY == 0 ? 4.0 : 1.0);
     light = over(light, ACTIVITY != 0 ? ash : LIGHT(ACTIVE), min(ashLight, 1.0));
 #if ACTIVITY

@@ -3,7 +3,9 @@
 #include "cover.glsl"
 #include "exposure.glsl"
 
-uniform vec4 corners;  // The places in the image of the viewport's first corner and its last.
+uniform vec2 corner;  // The place in the image of the viewport's first corner,
+uniform vec4 sides;   // and the way from there along each of its sides.
+uniform vec4 span;    // The first and last places that are to be drawn.
 uniform vec2 imageSize;
 uniform vec2 surfaceSize;
 uniform vec2 earlierSize;
@@ -17,6 +19,7 @@ uniform sampler2D exposureTexel;
 out vec2 place;
 out vec2 surfacePlace;
 out vec2 glowPlace;
+flat out vec4 limits;
 flat out vec2 lastCentre;
 flat out vec2 texelSize;
 flat out vec2 earlierTexelSize;
@@ -26,7 +29,8 @@ flat out vec3 gains;      // As in Exposure.
 flat out vec4 strengths;  // Of a still cell, a changing one, trails and the glow.
 
 void main() {
-    place = mix(corners.xy, corners.zw, coverViewport());
+    place = corner + mat2(sides) * coverViewport();
+    limits = span;
     surfacePlace = place / surfaceSize;
     glowPlace = place * glowLayout.xy;
     lastCentre = imageSize - 0.5;

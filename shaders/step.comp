@@ -1,14 +1,14 @@
-// Advances the grid by `generations`. Each invocation holds a tile of TILE_WIDTH blocks by
+// Advances the grid by `generations`. Each invocation holds a tile of TILE_WIDTH texels by
 // TILE_HEIGHT rows in registers. After every generation the invocations of a workgroup swap their tiles'
 // edges through shared memory, so only the workgroup's rim is halo: a row above and below for each generation,
 // and one column of blocks that serves both sides.
-//   FOR_EACH_COLUMN, _ROW, _TEXEL   unrolled loops over a tile, and FOR_EACH_LAYER, _PLANE within it
+//   FOR_EACH_COLUMN, _ROW, _TEXEL   unrolled loops over a tile, and FOR_EACH_LAYER within a texel
 
 #include "stepping.glsl"
 
 layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
 
-layout(rgba32ui, binding = 0) writeonly uniform uimage2DArray next;
+layout(TEXEL_FORMAT, binding = 0) writeonly uniform uimage2DArray next;
 uniform int generations;
 // These three are in texels, of 8 rows each, which makes the layer of each row of a tile a constant.
 uniform int halo;
@@ -30,7 +30,7 @@ const int firstPlanes = 2 * TILE_WIDTH;
 const int lastPlanes = firstPlanes + TILE_HEIGHT / 4;
 const int slots = PACKED_SIDES != 0 ? firstPlanes : lastPlanes + TILE_HEIGHT / 4;
 
-#if GATES == AND_OR
+#if AMD
 // AMD stores two words at a time from any registers, but four only once they have been copied into a run.
 shared uint edges[slots][4][invocations];
 
@@ -58,7 +58,8 @@ uvec4 tile[TILE_HEIGHT * TILE_WIDTH];
 #define FOR_EACH_BLOCK(body) FOR_EACH_ROW(row, FOR_EACH_COLUMN(column, body))
 
 // A neighbour needs one cell from each row of a tile's side. NVIDIA and AMD share the whole planes that hold
-// them. Where shared memory or registers are dearer than arithmetic, the cells are packed into one word.
+// them. Where shared memory or registers are dearer than arithmetic, the cells are packed into one word,
+// if they have only one mark.
 #if PACKED_SIDES
 shared uint firstCells[(TILE_HEIGHT + 31) / 32][invocations];
 shared uint lastCells[(TILE_HEIGHT + 31) / 32][invocations];
@@ -67,8 +68,8 @@ uint westCells, eastCells;
 void shareSides() {
     uint first = 0u, last = 0u;
     FOR_EACH_ROW(row, {
-        first |= (BLOCK(0, row).x & 1u) << row % 32;
-        last |= (BLOCK(lastColumn, row).w & 0x80000000u) >> row % 32;
+        first |= (firstCellOf(BLOCK(0, row)) & 1u) << row % 32;
+        last |= (lastCellOf(BLOCK(lastColumn, row)) & 0x80000000u) >> row % 32;
         if (row % 32 == 31 || row == TILE_HEIGHT - 1) {
             firstCells[row / 32][gl_LocalInvocationIndex] = first;
             lastCells[row / 32][gl_LocalInvocationIndex] = last;
@@ -91,8 +92,8 @@ uvec4 westPlanes, eastPlanes;
 void shareSides() {
     uvec4 first, last;
     FOR_EACH_ROW(row, {
-        first[row % 4] = BLOCK(0, row).x;
-        last[row % 4] = BLOCK(lastColumn, row).w;
+        first[row % 4] = firstCellOf(BLOCK(0, row));
+        last[row % 4] = lastCellOf(BLOCK(lastColumn, row));
         if (row % 4 == 3) {
             share(firstPlanes + row / 4, first);
             share(lastPlanes + row / 4, last);
@@ -109,14 +110,7 @@ uvec2 sidesOf(int row, int west, int east) {
 }
 #endif
 
-// One block is the halo on both sides of a row: its first 64 cells continue the row's right end, its last
-// 64 lead up to the left end, and the row becomes a ring. What goes wrong where the two halves meet
-// spreads by a cell a generation, so it takes 64 to arrive.
-uvec4 joinHalo(uvec4 pastRightEnd, uvec4 beforeLeftEnd) {
-    return (pastRightEnd & 0x0000FFFFu) | (beforeLeftEnd & 0xFFFF0000u);
-}
-
-// Rows form a ring too. That is wrong, but no more so than any other cells beyond the halo.
+// Rows form a ring, as columns do (see joinHalo()). That is wrong, but no more so than any other cells beyond the halo.
 int neighbour(int right, int down) {
     ivec2 place = ivec2(gl_LocalInvocationID.xy) + ivec2(GROUP_WIDTH + right, GROUP_HEIGHT + down);
     return place.y % GROUP_HEIGHT * GROUP_WIDTH + place.x % GROUP_WIDTH;
@@ -147,8 +141,8 @@ void rollDown(uint west, uint east) {
     FOR_EACH_COLUMN(column, {
         above[column] = middle[column];
         middle[column] = below[column];
-        below[column] = sumBlock(column == 0 ? west : incoming[max(column - 1, 0)].w, incoming[column],
-                                 column == lastColumn ? east : incoming[min(column + 1, lastColumn)].x);
+        below[column] = sumBlock(column == 0 ? west : lastCellOf(incoming[max(column - 1, 0)]), incoming[column],
+                                 column == lastColumn ? east : firstCellOf(incoming[min(column + 1, lastColumn)]));
     })
 }
 
@@ -159,8 +153,8 @@ void rollDown(uint west, uint east) {
 // Rolls on to a row of the tiles above or below.
 void rollToNeighbours(ivec3 others, int slot) {
     FOR_EACH_COLUMN(column, incoming[column] = sharesRows ? sharedBy(others.y, slot + column) : uvec4(0u);)
-    rollDown(sharesRows ? sharedBy(others.x, slot + lastColumn).w : 0u,
-             sharesRows ? sharedBy(others.z, slot).x : 0u);
+    rollDown(sharesRows ? lastCellOf(sharedBy(others.x, slot + lastColumn)) : 0u,
+             sharesRows ? firstCellOf(sharedBy(others.z, slot)) : 0u);
 }
 
 void stepTile(ivec3 north, ivec3 beside, ivec3 south) {
@@ -197,7 +191,7 @@ void main() {
     })
 
     // Few workgroups have any of the gap in them, so dead edges cost the others only a test.
-    bvec2 nearGap = bvec2(group.x == 0 || (group.x + kept.x + 1) * cellsPerBlock > gridSize.x,
+    bvec2 nearGap = bvec2(group.x == 0 || (group.x + kept.x + 1) * cellsPerTexel > gridSize.x,
                           group.y < halo || (group.y + kept.y + halo) * layers > gridSize.y);
 
     ivec3 north = neighbours(-1), beside = neighbours(0), south = neighbours(1);

@@ -3,7 +3,7 @@ layer(core USES fmt::fmt PkgConfig::gmp Threads::Threads HIDES utfcpp)
 layer(platform USES lifescope_core HIDES SDL2::SDL2 OpenGL::EGL X11::X11)
 layer(formats USES lifescope_platform HIDES ZLIB::ZLIB PNG::PNG)
 layer(gl USES lifescope_platform glm::glm GLEW::GLEW OpenGL::GL HIDES SDL2::SDL2)
-layer(engines USES lifescope_gl HIDES hwy::hwy TBB::tbb)
+layer(engines USES lifescope_gl HIDES hwy::hwy TBB::tbb asmjit::asmjit)
 layer(camera USES lifescope_core glm::glm)
 layer(simulation USES lifescope_formats lifescope_camera HIDES nlohmann_json::nlohmann_json)
 layer(viewer USES lifescope_simulation HIDES nlohmann_json::nlohmann_json)
@@ -11,10 +11,6 @@ layer(window USES lifescope_viewer lifescope_engines SDL2::SDL2 HIDES imgui::img
 layer(terminal USES lifescope_viewer HIDES PkgConfig::ncursesw utfcpp)
 layer(cli USES lifescope_window lifescope_terminal nlohmann_json::nlohmann_json HIDES CLI11::CLI11)
 target_compile_definitions(lifescope_cli PRIVATE LIFESCOPE_VERSION="${PROJECT_VERSION}")
-
-# The circuit is a long chain of dependent gates. GCC interleaves neighbouring chains only if asked to.
-set_source_files_properties(engines/sparse/batch.cpp PROPERTIES
-    COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
 
 if(LIFESCOPE_SANITIZE MATCHES thread)
     set_source_files_properties(engines/simd/workers.cpp PROPERTIES
@@ -25,6 +21,7 @@ file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 file(GLOB patterns CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/patterns/*.rle)
 embed(lifescope_gl shaders ${shaders})
 embed(lifescope_formats patterns ${patterns})
+embed(lifescope_formats rules ${PROJECT_SOURCE_DIR}/assets/rules.tsv)
 embed(lifescope_window fonts ${LIFESCOPE_FONT})
 
 add_executable(lifescope cli/main.cpp)

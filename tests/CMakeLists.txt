@@ -10,7 +10,7 @@ add_dependencies(lifescope_tests lifescope lifescope_faulty)
 add_executable(lifescope_faulty ${PROJECT_SOURCE_DIR}/src/cli/main.cpp programs/faulty_driver.cpp)
 target_link_libraries(lifescope_faulty PRIVATE lifescope_cli ${CMAKE_DL_LIBS})
 add_executable(lifescope_compile_kernels programs/compile_kernels.cpp)
-target_link_libraries(lifescope_compile_kernels PRIVATE lifescope_engines nlohmann_json::nlohmann_json)
+target_link_libraries(lifescope_compile_kernels PRIVATE lifescope_engines lifescope_formats nlohmann_json::nlohmann_json)
 
 # suite(NAME DOCTEST_SUITES [LAUNCHER command...] [ENVIRONMENT variables...])
 function(suite name suites)

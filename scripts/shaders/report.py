@@ -42,8 +42,7 @@ class Kernel:
 
     name: str
     depth: int
-    rule: str
-    topology: str
+    variant: str
     words_kept: float
     defines: Optional[str] = None
 
@@ -76,27 +75,29 @@ def logs_of(compiler: Compiler) -> list[tuple[Kernel, str]]:
 
 
 def print_rows(compiler: Compiler) -> int:
-    """A row for each kernel, with its variants side by side. Returns the spills."""
-    rows: dict[str, list[tuple[Kernel, Listing]]] = {}
+    """A row for each kernel, with its operations under each rule. Returns the spills."""
+    rows: dict[str, dict[str, tuple[Kernel, Listing]]] = {}
     for kernel, log in logs_of(compiler):
         try:
-            rows.setdefault(kernel.name, []).append((kernel, compiler.read(log)))
+            rows.setdefault(kernel.name, {})[kernel.variant] = kernel, compiler.read(log)
         except NotCompiled as failure:
-            sys.exit(f"{compiler.title} did not compile {kernel.name}, {kernel.rule}, {kernel.topology}:\n{failure}")
+            sys.exit(f"{compiler.title} did not compile {kernel.name}, {kernel.variant}:\n{failure}")
 
-    for name, variants in rows.items():
-        kernel, listing = variants[0]
-        operations = [f"{each.for_each_word(made.operations):.2f}" for each, made in variants]
+    variants = list(dict.fromkeys(variant for row in rows.values() for variant in row))
+    print(f"\n| {compiler.title} | registers | spills | {' | '.join(variants)} |")
+    print(f"| --- | {' | '.join(['--:'] * (len(variants) + 2))} |")
+    for name, row in rows.items():
+        registers = sorted({made.registers for _, made in row.values()}, key=lambda text: (len(text), text))
+        spills = [f"{made.spills} in {variant}" for variant, (_, made) in row.items() if made.spills]
+        operations = {variant: f"{each.for_each_word(made.operations):.1f}" for variant, (each, made) in row.items()}
         cells = [
-            compiler.title,
             name,
-            ", ".join(dict.fromkeys(made.registers for _, made in variants)),
-            str(sum(made.spills for _, made in variants)),
-            *(operations + [""])[:3],
-            f"{kernel.for_each_word(listing.cycles):.1f}" if listing.cycles else "",
+            " to ".join(dict.fromkeys([registers[0], registers[-1]])),
+            ", ".join(spills) or "0",
+            *(operations.get(variant, "") for variant in variants),
         ]
         print(f"| {' | '.join(cells)} |", flush=True)
-    return sum(made.spills for variants in rows.values() for _, made in variants)
+    return sum(made.spills for row in rows.values() for _, made in row.values())
 
 
 def main() -> None:
@@ -108,8 +109,6 @@ def main() -> None:
     if "ptxas" in names and not (shutil.which("nvcc") and shutil.which("nvdisasm")):
         parser.error("ptxas needs nvcc and nvdisasm on the path; without them, name the other compilers")
 
-    print("| compiler | kernel | registers | spills | operations: torus | dead edges | another rule | cycles |")
-    print("| --- | --- | --: | --: | --: | --: | --: | --: |")
     if sum(print_rows(COMPILERS[name]) for name in names):
         sys.exit("Some shaders spill.")
 

@@ -1,6 +1,7 @@
 #include "camera/camera.hpp"
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <cmath>
 
@@ -60,11 +61,20 @@ Pixels Camera::focus() const {
 }
 
 Place Camera::placeAt(Pixels pixel) const {
-    return view_.centre + (pixel - middle()) / view_.zoom.pixelsPerCell();
+    return view_.centre + cellsIn(pixel - middle(), view_.zoom);
+}
+
+BigPoint Camera::cellAt(Pixels pixel) const {
+    const Place place = placeAt(pixel);
+    const auto distanceTo = [&](Point step) {
+        return glm::length(lattice_.slanted(pixelsOf({step.x, step.y}) + 0.5 - place.fraction));
+    };
+    // A hexagon has the points that are nearest to its centre.
+    return place.cell + std::ranges::min({Point{}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}}, {}, distanceTo);
 }
 
 Pixels Camera::pixelOf(const Place& place) const {
-    return middle() + (place - view_.centre) * view_.zoom.pixelsPerCell();
+    return middle() + lattice_.slanted(place - view_.centre) * view_.zoom.pixelsPerCell();
 }
 
 BigPoint Camera::nearestCopy(const BigPoint& cell) const {
@@ -76,7 +86,7 @@ Zoom Camera::limited(Zoom zoom) const {
     Zoom furthest = Zoom::of(std::max(screen.x, screen.y) * 0x1p-62);
     if (grid_.finite()) {
         // Out to where the grid fills half the screen, and always to one pixel a cell.
-        furthest = std::clamp(fittingZoom(grid_.size, screen / 2.0, Rounding::none),
+        furthest = std::clamp(fittingZoom(lattice_.spanOf(grid_.size), screen / 2.0, Rounding::none),
                               Zoom{-1.0 * coarsestFiniteScale.level}, Zoom{0});
     }
     return std::clamp(zoom, furthest, closest);
@@ -84,8 +94,8 @@ Zoom Camera::limited(Zoom zoom) const {
 
 Camera::View Camera::limited(const View& view) const {
     Place centre = view.centre;
-    if (!grid_.wraps()) {
-        const BigRect bounds = grid_.bounds();
+    if (!grid_.wraps() || !grid_.finite()) {
+        const BigRect bounds = (grid_.wraps() ? Grid{} : grid_).bounds();
         centre.cell = {std::clamp(centre.cell.x, bounds.left, bounds.right - 1),
                        std::clamp(centre.cell.y, bounds.top, bounds.bottom - 1)};
         if (centre.cell.x != view.centre.cell.x) centre.fraction.x = 0.5;
@@ -95,13 +105,14 @@ Camera::View Camera::limited(const View& view) const {
 }
 
 Camera::View Camera::framing(const BigRect& cells, Rounding rounding, Zoom limit) const {
-    return centring(cells, std::min(fittingZoom(cells.size(), 2.0 * focus(), rounding), limit));
+    return centring(cells,
+                    std::min(fittingZoom(lattice_.spanOf(cells.size()), 2.0 * focus(), rounding), limit));
 }
 
 Camera::View Camera::centring(const BigRect& cells, Zoom zoom) const {
     zoom = limited(zoom);
     const Place centre = Place::centreOf(cells.moved(nearestCopy({})));
-    return {centre + (middle() - focus()) / zoom.pixelsPerCell(), zoom};
+    return {centre + cellsIn(middle() - focus(), zoom), zoom};
 }
 
 void Camera::jumpTo(const View& view) {
@@ -114,13 +125,13 @@ void Camera::glideTo(const View& view) {
 }
 
 void Camera::drag(Pixels distance) {
-    view_ = limited({view_.centre + -distance / view_.zoom.pixelsPerCell(), view_.zoom});
+    view_ = limited({view_.centre + cellsIn(-distance, view_.zoom), view_.zoom});
     if (goal_ && !goal_->pivot) goal_.reset();
 }
 
 void Camera::glideBy(Pixels distance) {
     const Place from = goal_ && !goal_->pivot ? goal_->view.centre : view_.centre;
-    glideTo({from + -distance / view_.zoom.pixelsPerCell(), aimedZoom()});
+    glideTo({from + cellsIn(-distance, view_.zoom), aimedZoom()});
 }
 
 void Camera::zoomTo(Zoom zoom, Pixels pivot) {
@@ -137,7 +148,7 @@ void Camera::animate(Seconds elapsed) {
     const Zoom zoom = zoomed ? goal.zoom : Zoom{goal.zoom.level + levelsLeft};
 
     if (const auto pivot = goal_->pivot) {
-        view_ = limited({placeAt(*pivot) + (middle() - *pivot) / zoom.pixelsPerCell(), zoom});
+        view_ = limited({placeAt(*pivot) + cellsIn(middle() - *pivot, zoom), zoom});
         if (zoomed) goal_.reset();
         return;
     }

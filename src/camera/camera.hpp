@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "core/big_geometry.hpp"
+#include "camera/lattice.hpp"
 #include "core/grid.hpp"
 #include "core/units.hpp"
 
@@ -83,10 +83,14 @@ public:
     /// Whether a torus is repeated to fill the screen, or each of its cells shown once.
     [[nodiscard]] bool tiled() const { return tiled_; }
     void setTiled(bool tiled) { tiled_ = tiled; }
+    [[nodiscard]] const Lattice& lattice() const { return lattice_; }
+    void setLattice(const Lattice& lattice) { lattice_ = lattice; }
 
+    [[nodiscard]] Pixels middle() const { return pixelsOf(screen_) / 2.0; }
     /// The middle of what is not covered.
     [[nodiscard]] Pixels focus() const;
     [[nodiscard]] Place placeAt(Pixels pixel) const;
+    [[nodiscard]] BigPoint cellAt(Pixels pixel) const;
     [[nodiscard]] Pixels pixelOf(const Place& place) const;
     /// Where a grid's cell is on the screen's middle copy of it. On other topologies, where it is.
     [[nodiscard]] BigPoint nearestCopy(const BigPoint& cell) const;
@@ -116,9 +120,12 @@ private:
 
     [[nodiscard]] Zoom limited(Zoom zoom) const;
     [[nodiscard]] View limited(const View& view) const;
-    [[nodiscard]] Pixels middle() const { return pixelsOf(screen_) / 2.0; }
+    [[nodiscard]] glm::dvec2 cellsIn(Pixels distance, Zoom zoom) const {
+        return lattice_.upright(distance) / zoom.pixelsPerCell();
+    }
 
     Grid grid_;
+    Lattice lattice_;
     Size screen_;
     Pixels covered_{};
     bool tiled_ = false;

@@ -34,6 +34,9 @@ struct FramePlan {
 
     explicit FramePlan(const Camera& camera);
 
+    /// What the spans' pixels are counted on. For hexagons it is larger than the camera's screen, and covers
+    /// that when it is slanted about its middle.
+    Pixels screen;
     Scale scale;
     double pixelsPerTexel;
     /// The texels are a whole number of pixels wide, and have been put on the pixels to keep them sharp.

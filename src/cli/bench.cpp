@@ -1,8 +1,7 @@
 #include <thread>
 
 #include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/textbook.hpp"
+#include "cli/race.hpp"
 #include "core/transform.hpp"
 #include "engines/gpu/fragment_kernel.hpp"
 #include "engines/gpu/gpu_engine.hpp"
@@ -13,117 +12,6 @@
 namespace lifescope {
 namespace {
 
-const Soup soup{1};
-
-/// One row of the table of rates.
-struct Contender {
-    std::string engine;
-    std::string variant;
-    Size size;
-    std::function<void(Generations)> step;
-    bool correct = false;
-    Generations turn{1};
-    std::vector<double> rates;
-
-    double timeTurn() {
-        const Stopwatch watch;
-        step(turn);
-        const double seconds = watch.elapsed().count();
-        rates.push_back(static_cast<double>(size.area()) * static_cast<double>(turn.count) / seconds);
-        return seconds;
-    }
-};
-
-/// Engines on soups. They take turns, so that a machine whose speed drifts treats them all alike.
-class Race {
-public:
-    explicit Race(EngineFactory& factory) : factory_(factory) {}
-
-    /// A contender that cannot run here is left out, with the reason.
-    void enter(const std::function<void()>& setUp) {
-        try {
-            setUp();
-        } catch (const Refusal& refusal) {
-            printMessage(fmt::format("left out: {}", refusal.what()));
-        }
-    }
-
-    void addTextbook(Size size) {
-        const Grid grid{Topology::torus, size};
-        const auto textbook =
-            std::make_shared<Textbook>(factory_.context(), soup.fill(grid.bounds()), grid.bounds());
-        textbook->step({2});
-        contenders_.push_back({"textbook", "a cell a texel", size,
-                               [textbook](Generations count) { textbook->step(count); },
-                               textbook->population() == expected(grid, {}, {2})});
-    }
-
-    Contender& add(const std::shared_ptr<Engine>& engine, std::string variant = "") {
-        // Not a multiple of any pass, so that the check takes in a short one too.
-        constexpr Generations checked{37};
-        engine->seed(soup, engine->grid().size);
-        engine->step(checked);
-        const bool correct = engine->population() == expected(engine->grid(), engine->rule(), checked);
-        return contenders_.emplace_back(Contender{std::string(factory_.nameOf(engine->kind())),
-                                                  std::move(variant),
-                                                  engine->grid().size,
-                                                  [engine](Generations count) { engine->step(count); },
-                                                  correct,
-                                                  {32}});
-    }
-
-    void addOneAtATime(const std::shared_ptr<Engine>& engine) {
-        Contender& contender = add(engine, "one generation a pass");
-        contender.step = [engine](Generations count) {
-            for (; count.count != 0; --count.count) engine->step({1});
-        };
-        contender.turn = {1};
-    }
-
-    Json finish(int rounds) {
-        for (Contender& contender : contenders_) {
-            while (contender.timeTurn() < 0.05) contender.turn.count *= 2;
-            contender.rates.clear();
-        }
-        ProgressLine progress;
-        for (int round = 0; round < rounds; ++round) {
-            progress.show("timing", static_cast<double>(round) / rounds);
-            for (Contender& contender : contenders_) {
-                // The last contender has left the caches cold and this one's threads asleep.
-                contender.step(contender.turn);
-                contender.timeTurn();
-            }
-        }
-        Json rows = Json::array();
-        for (Contender& contender : contenders_) {
-            std::ranges::sort(contender.rates);
-            Json row{{"engine", contender.engine},
-                     {"variant", contender.variant},
-                     {"width", contender.size.width},
-                     {"height", contender.size.height},
-                     {"cell_updates_per_second", contender.rates[rounds / 2]},
-                     {"correct", contender.correct}};
-            if (contenders_.front().engine == "textbook")
-                row["times_textbook"] = contender.rates[rounds / 2] / contenders_.front().rates[rounds / 2];
-            rows.push_back(row);
-        }
-        contenders_.clear();
-        return rows;
-    }
-
-private:
-    /// By the CPU engine at its plainest, which the tests hold to the reference stepper.
-    Population expected(const Grid& grid, const Rule& rule, Generations count) {
-        const auto judge = factory_.make(EngineKind::cpu, grid, rule);
-        judge->seed(soup, grid.size);
-        for (; count.count != 0; --count.count) judge->step({1});
-        return judge->population();
-    }
-
-    EngineFactory& factory_;
-    std::vector<Contender> contenders_;
-};
-
 void enterGpu(Race& race, EngineFactory& factory, bool quick) {
     const auto context = factory.context();
     const gl::Device& device = context->device();
@@ -133,15 +21,14 @@ void enterGpu(Race& race, EngineFactory& factory, bool quick) {
     race.addTextbook(quick ? grid.size : Size{4096, 4096});
     const auto engine = [&](const KernelRecipe& recipe, Size size) {
         return std::make_shared<GpuEngine>(Grid{Topology::torus, size}, Rule{}, context,
-                                           onlyKernel(recipe.compile(Topology::torus, {})));
+                                           KernelSource{recipe.compile(Topology::torus, {})});
     };
-    const GateSet gates = gateSetOf(device.vendor);
-    const KernelRecipe fragment = fragmentKernel(gates, fragmentDepthFor(device, {}));
+    const KernelRecipe fragment = fragmentKernel(device.vendor, fragmentDepthFor(device, {}));
     race.add(engine(fragment, grid.size));
     race.addOneAtATime(engine(fragment, grid.size));
     race.add(engine(fragment, {side - 1, side + 1}));
     for (const ComputeShape& shape : computeShapesFor(device, {})) {
-        const KernelRecipe recipe = computeKernel(gates, shape);
+        const KernelRecipe recipe = computeKernel(device.vendor, shape);
         race.enter([&] { race.add(engine(recipe, grid.size), shape.text()); });
         if (quick) return;
     }
@@ -156,12 +43,8 @@ void enterGpu(Race& race, EngineFactory& factory, bool quick) {
 }
 
 void enterCpu(Race& race, EngineFactory& factory, bool quick) {
-    const auto engine = [&](Size size, const Rule& rule = {}) {
-        return factory.make(EngineKind::cpu, {Topology::torus, size}, rule);
-    };
+    const auto engine = [&](Size size) { return factory.make(EngineKind::cpu, {Topology::torus, size}, {}); };
     race.add(engine({4096, 4096}));
-    for (const Rule& rule : {Rule::of("36", "23"), Rule::of("3678", "34678")})
-        race.add(engine({4096, 4096}, rule), rule.text());
     if (quick) return;
     for (const Size size : {Size{256, 256}, {5000, 3000}, {16384, 16384}, {16383, 16385}})
         race.add(engine(size));
@@ -176,7 +59,8 @@ Json compareRepresentations(EngineFactory& factory, bool quick) {
     std::vector<std::pair<std::string, Pattern>> scenes{{"a glider", builtInPattern("glider").cells},
                                                         {"a Gosper gun", builtInPattern("gosper-gun").cells}};
     for (const Coordinate patch : {side / 32, side / 8, side / 4, side / 2, side})
-        scenes.emplace_back(fmt::format("a {0}x{0} soup", patch), soup.fill(Rect::centred({patch, patch})));
+        scenes.emplace_back(fmt::format("a {0}x{0} soup", patch),
+                            Race::soup.fill(Rect::centred({patch, patch})));
     Json rows = Json::array();
     for (const auto& [name, cells] : scenes) {
         Json row{{"scene", name}, {"dense_side", side}, {"generations", generations.count}};

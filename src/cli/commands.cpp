@@ -4,6 +4,7 @@
 
 #include "cli/console.hpp"
 #include "formats/library.hpp"
+#include "formats/presets.hpp"
 
 namespace lifescope {
 namespace {
@@ -19,10 +20,7 @@ Json conclude(const Options& options, Viewer& viewer) {
     return reportOn(viewer.frame());
 }
 
-}  // namespace
-
-World worldFor(const Options& options, std::optional<Size> soupSize) {
-    for (const auto& output : options.outputs()) requireWritable(output.second);
+World worldAskedFor(const Options& options, std::optional<Size> soupSize) {
     if (options.pattern) return worldFrom(builtInPattern(*options.pattern), options.setup);
     if (options.file) {
         ProgressLine line;
@@ -40,6 +38,15 @@ World worldFor(const Options& options, std::optional<Size> soupSize) {
         setup.size = needsSquare(soup.symmetry) ? Size{side, side} : *soupSize;
     }
     return worldFrom(soup, setup);
+}
+
+}  // namespace
+
+World worldFor(const Options& options, std::optional<Size> soupSize) {
+    for (const auto& output : options.outputs()) requireWritable(output.second);
+    World world = worldAskedFor(options, soupSize);
+    if (options.output) requireFormatFor(world.rule, *options.output);
+    return world;
 }
 
 ExitStatus windowCommand(const Options& options) {
@@ -67,6 +74,14 @@ ExitStatus terminalCommand(const Options& options) {
                     const Json report = conclude(options, viewer);
                     if (options.json) printJson(report);
                 });
+    return ExitStatus::success;
+}
+
+ExitStatus rulesCommand() {
+    std::string table = "| name | rule | what it does |\n| --- | --- | --- |\n";
+    for (const Preset& preset : presets())
+        table += fmt::format("| {} | `{}` | {} |\n", preset.name, preset.text, preset.about);
+    printResult(table);
     return ExitStatus::success;
 }
 

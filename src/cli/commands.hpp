@@ -8,7 +8,9 @@ ExitStatus windowCommand(const Options& options);
 ExitStatus terminalCommand(const Options& options);
 ExitStatus runCommand(const Options& options);
 ExitStatus benchCommand(const Options& options);
+ExitStatus benchRulesCommand(const Options& options);
 ExitStatus benchOperationsCommand(const Options& options);
+ExitStatus rulesCommand();
 ExitStatus controlsCommand();
 
 /// The world that the options ask for. Before it reads anything, it refuses outputs that cannot be written.

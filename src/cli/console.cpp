@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "core/text.hpp"
+#include "formats/grid_text.hpp"
 #include "platform/streams.hpp"
 
 namespace lifescope {
@@ -53,6 +54,7 @@ Json reportOn(const Frame& frame) {
                 {"topology", nameIn(topologyNames, grid.topology)},
                 {"generation", toJson(frame.generation.number)},
                 {"population", toJson(frame.population)}};
+    if (grid != Grid{}) report["grid"] = gridText(grid);
     if (grid.finite()) report.update({{"width", grid.size.width}, {"height", grid.size.height}});
     if (frame.soup) report.update({{"seed", frame.soup->soup.seed}, {"density", frame.soup->soup.density}});
     return report;

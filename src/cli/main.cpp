@@ -15,7 +15,9 @@ ExitStatus carryOut(std::span<char*> arguments) {
         case Subcommand::run: return runCommand(options);
         case Subcommand::terminal: return terminalCommand(options);
         case Subcommand::bench:
+            if (options.rules) return benchRulesCommand(options);
             return options.operations ? benchOperationsCommand(options) : benchCommand(options);
+        case Subcommand::rules: return rulesCommand();
         case Subcommand::controls: return controlsCommand();
     }
     return ExitStatus::wrongUsage;

@@ -41,7 +41,8 @@ BigRect OffscreenView::subject() {
 Size OffscreenView::filmSize() const {
     const bool ofWholeGrid =
         grid().finite() && !options_.viewer.framing.view && !options_.window.tour && !options_.viewer.tiled;
-    return options_.run.imageSize.value_or(ofWholeGrid ? fittedSize(grid().size) : Size{1280, 720});
+    return options_.run.imageSize.value_or(ofWholeGrid ? fittedSize(lattice().spanOf(grid().size))
+                                                       : Size{1280, 720});
 }
 
 void OffscreenView::look(const Camera& camera, const std::function<void(Painter&)>& use) {
@@ -79,7 +80,7 @@ Picture OffscreenView::filmFrame(double progress) {
         leadTour(camera);
     } else if (const auto from = options_.run.zoomFrom) {
         // The centre moves over as the view widens, so that the origin never leaves it.
-        const Zoom fitted = fitting(cells.size(), camera.screen());
+        const Zoom fitted = fitting(lattice().spanOf(cells.size()), camera.screen());
         const double way = glm::smoothstep(0.08, 0.92, progress);
         const Zoom zoom{glm::mix(from->level, fitted.level, way)};
         const double widening = std::min(way * fitted.pixelsPerCell() / zoom.pixelsPerCell(), 1.0);
@@ -105,6 +106,7 @@ void OffscreenView::leadTour(Camera& camera) {
 
 Camera OffscreenView::cameraOn(Size screen) const {
     Camera camera(grid(), screen);
+    camera.setLattice(lattice());
     camera.setTiled(options_.viewer.tiled || options_.window.tour);
     return camera;
 }
@@ -113,8 +115,8 @@ Camera OffscreenView::stillCamera() {
     const BigRect cells = subject();
     const auto& view = options_.viewer.framing.view;
     const auto size = options_.run.imageSize;
-    Camera camera =
-        cameraOn(size.value_or(view || options_.viewer.tiled ? largestDefault : fittedSize(cells.size())));
+    Camera camera = cameraOn(size.value_or(
+        view || options_.viewer.tiled ? largestDefault : fittedSize(lattice().spanOf(cells.size()))));
     camera.jumpTo(
         view.value_or(camera.framing(cells, Rounding::wholePixels, size ? Camera::closest : closest)));
     return camera;

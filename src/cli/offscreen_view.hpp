@@ -25,6 +25,7 @@ public:
     Picture still() { return picture(stillCamera()); }
 
 private:
+    [[nodiscard]] Lattice lattice() const { return Lattice::of(simulation_.latest()->rule); }
     [[nodiscard]] const Grid& grid() const { return simulation_.latest()->grid; }
     /// The grid, or on the infinite plane the pattern, with a margin.
     BigRect subject();

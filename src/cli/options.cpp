@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "formats/grid_text.hpp"
 #include "formats/library.hpp"
 #include "formats/rule_text.hpp"
 #include "platform/desktop_settings.hpp"
@@ -14,6 +15,7 @@ constexpr const char* examples = R"(Examples:
   lifescope                                        a window on a world of continents
   lifescope --tour --fullscreen                    a show that runs by itself
   lifescope --size 32768 --soup continents --fit   a billion cells at once
+  lifescope --rule "Star Wars" --soup continents   one of over a hundred named rules
   lifescope --pattern gosper-gun                   a classic, on the infinite plane
   lifescope run in.rle --generations 1000 -o out.rle
   lifescope run in.lif --generations 0 -o out.mc.gz
@@ -101,7 +103,9 @@ public:
         add(app, "--topology", namesOf(topologyNames),
             "Default: the file's; a torus for a soup or with --size; else infinite",
             [this](Text text) { options_.setup.topology = oneOf(topologyNames, text); });
-        add(app, "--rule", "B3/S23", "Overrides the file's", [this](Text text) { rule_ = parseRule(text); });
+        add(app, "--rule", "B3/S23",
+            "Such as B2-a/S12, 345/2/4, LifeHistory, \"Star Wars\" or B3/S23:K64*,48; overrides the file's",
+            [this](Text text) { rule_ = parseRule(text); });
         add(app, "--seed", "N", "The soup's; default: a fresh one",
             [this](Text text) { options_.seed = countFrom(0, text); });
         add(app, "--density", "P", "The soup's share of live cells, where it is thickest; default 0.5",
@@ -227,7 +231,8 @@ public:
                 setup.size.value_or(grid->size) != grid->size)
                 throw CLI::ValidationError("--rule", "its grid contradicts --size or --topology");
             setup.topology = grid->topology;
-            if (grid->finite()) setup.size = grid->size;
+            setup.shift = grid->shift;
+            if (*grid != Grid{}) setup.size = grid->size;
         }
         const bool hasPattern = options_.file || options_.pattern;
         if (hasPattern && options_.seed)
@@ -364,9 +369,12 @@ std::variant<Options, ExitStatus> parseOptions(std::span<char*> arguments) {
         command("bench", "Time every engine that works here, beside a baseline", Subcommand::bench);
     bench.add_flag("--operations", options.operations,
                    "Time seeding, drawing, undoing, saving and the rest instead");
+    bench.add_flag("--rules", options.rules, "Time other rules and grids beside Life instead")
+        ->excludes("--operations");
     bench.add_flag("--quick", options.quick, "Smaller grids and fewer shapes");
     grammar.addThreads(bench);
     grammar.addJson(bench);
+    command("rules", "Print the named rules", Subcommand::rules);
     command("controls", "Print the keys and mouse controls", Subcommand::controls);
 
     try {

@@ -11,7 +11,7 @@ namespace lifescope {
 
 enum class ExitStatus { success = 0, failure = 1, wrongUsage = 2 };
 
-enum class Subcommand { window, run, terminal, bench, controls };
+enum class Subcommand { window, run, terminal, bench, rules, controls };
 
 /// What `run` alone takes.
 struct RunOptions {
@@ -43,6 +43,7 @@ struct Options {
     bool quick = false;
     /// For `bench`: time all that a user does, rather than stepping.
     bool operations = false;
+    bool rules = false;
 
     ViewerOptions viewer;
     WindowOptions window;

@@ -47,6 +47,17 @@ constexpr RowBits swapHighDigits(RowBits bits) {
 }
 }  // namespace detail
 
+/// From right to left.
+constexpr RowBits reversed(RowBits bits) {
+    bits = detail::exchange(detail::exchange(bits, 0x5555555555555555, 1), 0x3333333333333333, 2);
+    return __builtin_bswap64(detail::exchange(bits, 0x0F0F0F0F0F0F0F0F, 4));
+}
+
+/// The cells of 16 bits of each plane, side by side in a word, in reading order.
+constexpr RowBits inReadingOrder(RowBits dealt) {
+    return detail::swapLowDigits(detail::swapHighDigits(dealt));
+}
+
 constexpr Block toBlock(RowBits left, RowBits right) {
     const RowBits low = detail::swapHighDigits(detail::swapLowDigits(left));
     const RowBits high = detail::swapHighDigits(detail::swapLowDigits(right));
@@ -62,7 +73,7 @@ constexpr std::array<RowBits, wordsPerBlock> toRowBits(const Block& block) {
         RowBits dealt = 0;
         for (int plane = 0; plane < planesPerBlock; ++plane)
             dealt |= RowBits{block[plane] >> 16 * half & 0xFFFF} << 16 * plane;
-        halves[half] = detail::swapLowDigits(detail::swapHighDigits(dealt));
+        halves[half] = inReadingOrder(dealt);
     }
     return halves;
 }

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/geometry.hpp"
+#include "core/state_word.hpp"
 
 namespace lifescope {
 
@@ -31,14 +31,28 @@ constexpr Density densityOf(std::uint64_t liveCells, Scale scale) {
     return static_cast<Density>(std::min<std::uint64_t>(share, 255));
 }
 
+/// A cell is changing if it will be different so many generations from now, which no still life or blinker
+/// is.
+constexpr int generationsAhead = 2;
+
 /// What a picture knows of a square. Both depend only on the present state.
 struct Densities {
     Density live = 0;
-    /// The cells that will be different two generations from now, which no still life or blinker has.
-    Density changing = 0;
+    /// The cells that it sets apart. With two states, they are the changing ones. With more, they are those
+    /// that are neither live nor empty; but where the square is one cell, this is its state.
+    Density accent = 0;
 
     bool operator==(const Densities&) const = default;
 };
+
+/// The two kinds of cell under a rule with more states, from their first digit and all the others together.
+constexpr std::array<RowBits, 2> liveAndAccented(bool oddAreLive, RowBits firstDigit, RowBits otherDigits) {
+    const RowBits live = firstDigit & ~(otherDigits & (oddAreLive ? 0 : ~RowBits{0}));
+    return {live, otherDigits & ~live};
+}
+
+/// For squares of one cell under such a rule: the first of the word's cells, as many as there are densities.
+void showStates(const Rule& rule, const StateWord& cells, std::span<Densities> densities);
 
 /// Squares to count, and where their densities go. Square (0, 0) has its corner at Grid::anchor().
 /// On a finite grid each must touch the grid; what it covers beyond the edge counts as dead.

@@ -15,6 +15,7 @@ struct EmbeddedFile {
 namespace embedded {
 std::span<const EmbeddedFile> shaders();
 std::span<const EmbeddedFile> patterns();
+std::span<const EmbeddedFile> rules();
 std::span<const EmbeddedFile> fonts();
 }  // namespace embedded
 

@@ -1,15 +1,6 @@
 #include "core/engine.hpp"
 
-#include "core/refusal.hpp"
-
 namespace lifescope {
-
-void requireRunnable(const Rule& rule, const Grid& grid) {
-    if (rule.fillsTheVoid() && !grid.finite())
-        throw Refusal(
-            "the rule {} has B0, so it would fill the infinite plane at once; give it a finite grid",
-            rule.text());
-}
 
 Advance Engine::advance(Generations wanted, Seconds budget) {
     const Advance result = work(wanted, budget);
@@ -19,14 +10,15 @@ Advance Engine::advance(Generations wanted, Seconds budget) {
 
 void Engine::restartAt(const Generation& generation) {
     questions_.clear();
-    clear();
     generation_ = generation;
+    clear();
 }
 
 std::uint64_t Engine::fingerprint() {
     std::uint64_t hash = 0;
-    readAll().forEachWord([&](Point first, RowBits bits) {
-        for (const std::uint64_t part : {RowBits(first.x), RowBits(first.y), bits}) hash = mixed(hash, part);
+    readAll().forEachWord([&](Point first, RowBits bits, int digit) {
+        for (const std::uint64_t part : {RowBits(first.x + digit), RowBits(first.y), bits})
+            hash = mixed(hash, part);
     });
     return hash;
 }
@@ -77,7 +69,7 @@ BigRect Engine::extent() {
         Rect lit;
         for (Coordinate y = 0; y < image.size().height; ++y)
             for (Coordinate x = 0; x < image.size().width; ++x)
-                if (image[{x, y}].live != 0)
+                if (image[{x, y}].live != 0 || (rule_.states > 2 && image[{x, y}].accent != 0))
                     lit = lit.united(Rect::at(patch.squares.corner() + Point{x, y}, {1, 1}));
         region = region.intersected(lit.refined(scale.square()));
         previous = scale;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <map>
 #include <memory>
 #include <optional>
@@ -17,9 +18,7 @@ namespace lifescope {
 /// engines/engine_table.cpp has a row for each.
 enum class EngineKind { automatic, fragment, compute, cpu, sparse, reference };
 
-/// Refuses B0 on the infinite plane.
-void requireRunnable(const Rule& rule, const Grid& grid);
-
+/// What to do to the bits of a Pattern.
 enum class Ink { live, dead };
 
 /// What a call to Engine::advance() did.
@@ -39,7 +38,7 @@ struct Summarised {
     Generation generation;
 };
 
-/// Holds one generation of a grid and steps it. It knows nothing of files, cameras or colours.
+/// Holds one generation of a grid and steps it by one rule. It knows nothing of files, cameras or colours.
 /// Every method sees a whole generation, however far advance() has got with the next.
 class Engine {
 public:
@@ -58,7 +57,6 @@ public:
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const Rule& rule() const { return rule_; }
     [[nodiscard]] const Generation& generation() const { return generation_; }
-    virtual void setRule(const Rule& rule) { rule_ = rule; }
 
     /// Works towards `wanted` more generations for about `budget`. It may complete none: unfinished work is
     /// kept for the next call. A device may still be at it on return, but does all that it is asked in order.
@@ -92,11 +90,12 @@ public:
     virtual void clear() = 0;
     /// Replaces every cell with a soup that fills a finite grid, or is a centred patch on the infinite one.
     virtual void seed(const Soup& soup, Size patch) = 0;
-    /// Sets or clears the given cells, which must lie within the grid.
+    /// Sets or clears the given bits, which must lie within the grid.
     virtual void paint(const Pattern& cells, Ink ink) = 0;
 
     [[nodiscard]] virtual Pattern read(const Rect& region) = 0;
     [[nodiscard]] Pattern readAll() { return read(grid_.bounds()); }
+    /// The cells that are not empty.
     [[nodiscard]] virtual Population population() = 0;
     /// Differs, all but surely, if any cell does. It means something only to the engine that gave it.
     [[nodiscard]] virtual std::uint64_t fingerprint();
@@ -107,7 +106,7 @@ public:
     /// Hands over what was last asked for, once.
     [[nodiscard]] std::optional<Summarised> answer(Summary summary, Patience patience);
 
-    /// A rectangle around the live cells, with less than 1% to spare.
+    /// A rectangle around the cells, with less than 1% to spare.
     [[nodiscard]] virtual BigRect extent();
     /// Overwrites the patch's part of the image.
     virtual void reduce(const DensityPatch& patch, DensityImage& image) = 0;
@@ -139,6 +138,10 @@ public:
     EngineSource& operator=(const EngineSource&) = delete;
     virtual ~EngineSource() = default;
 
+    /// Sets about whatever would make make() hold up its thread. The future is not valid if there is nothing.
+    virtual std::future<void> prepare(EngineKind /*kind*/, const Grid& /*grid*/, const Rule& /*rule*/) {
+        return {};
+    }
     /// An empty engine. A kind that is named is used or refused, never swapped.
     virtual std::unique_ptr<Engine> make(EngineKind kind, const Grid& grid, const Rule& rule) = 0;
     /// Whether the kind is meant for such worlds. This machine may still be unable to run it.

@@ -4,15 +4,16 @@
 
 namespace lifescope {
 
-void Pattern::Writer::moveTo(TileIndex index) {
-    if (place_ != tiles_.end() && place_->first < index) ++place_;
-    if (place_ == tiles_.end() || place_->first != index) place_ = tiles_.try_emplace(place_, index);
+void Pattern::Writer::move(Tiles::iterator& place, TileIndex index) {
+    for (int tries = 0; tries < mostDigits && place != tiles_.end() && place->first < index; ++tries) ++place;
+    if (place == tiles_.end() || place->first != index) place = tiles_.try_emplace(place, index);
 }
 
-void Pattern::Writer::add(Point first, RowBits bits) {
+void Pattern::Writer::add(Point first, RowBits bits, int digit) {
     const auto offset = static_cast<int>(first.x & (tileSide - 1));
-    if (const RowBits near = bits << offset) word(first) |= near;
-    if (const RowBits far = bits >> 1 >> (tileSide - 1 - offset)) word(first + Point{tileSide, 0}) |= far;
+    if (const RowBits near = bits << offset) word(first, digit) |= near;
+    if (const RowBits far = bits >> 1 >> (tileSide - 1 - offset))
+        word(first + Point{tileSide, 0}, digit) |= far;
 }
 
 void Pattern::Writer::add(Point first, std::span<const RowBits> row) {
@@ -26,16 +27,40 @@ Pattern::Pattern(std::initializer_list<Point> cells) {
     for (const Point cell : cells) add(cell);
 }
 
-bool Pattern::contains(Point cell) const {
-    RowBits bits = 0;
-    readRow(cell, {&bits, 1});
-    return (bits & 1) != 0;
+State Pattern::stateAt(Point cell) const {
+    const auto index = TileIndex::holding(cell);
+    unsigned state = 0;
+    for (auto tile = tiles_.lower_bound(index); tile != tiles_.end() && tile->first.bounds().contains(cell);
+         ++tile)
+        state |= (tile->second[cell.y & (tileSide - 1)] >> (cell.x & (tileSide - 1)) & 1)
+                 << tile->first.digit;
+    return state;
+}
+
+int Pattern::digits() const {
+    int count = 0;
+    for (const auto& [index, tile] : tiles_) count = std::max(count, index.digit + 1);
+    return count;
+}
+
+State Pattern::highestState() const {
+    if (const int count = digits(); count <= 1) return count;
+    State highest = 0;
+    forEachStateWord([&](Point /*first*/, const StateWord& word) {
+        word.forEachState([&](State state, RowBits /*cells*/) { highest = std::max(highest, state); });
+    });
+    return highest;
 }
 
 std::uint64_t Pattern::population() const {
     std::uint64_t count = 0;
-    for (const auto& [index, tile] : tiles_)
-        for (const RowBits bits : tile) count += std::popcount(bits);
+    for (auto tile = tiles_.begin(); tile != tiles_.end();) {
+        Tile occupied{};
+        for (const Rect place = tile->first.bounds(); tile != tiles_.end() && tile->first.bounds() == place;
+             ++tile)
+            for (int row = 0; row < tileSide; ++row) occupied[row] |= tile->second[row];
+        for (const RowBits bits : occupied) count += std::popcount(bits);
+    }
     return count;
 }
 
@@ -70,13 +95,14 @@ void Pattern::add(Pattern other) {
     for (const auto& [index, tile] : other.tiles_) add(index, tile);
 }
 
-void Pattern::readRow(Point first, std::span<RowBits> row) const {
+void Pattern::readRow(Point first, std::span<RowBits> row, int digit) const {
     std::ranges::fill(row, 0);
     const auto start = TileIndex::holding(first);
     const auto offset = static_cast<int>(first.x & (tileSide - 1));
     for (auto tile = tiles_.lower_bound(start); tile != tiles_.end() && tile->first.y == start.y; ++tile) {
         const Coordinate word = tile->first.x - start.x;
         if (word > std::ssize(row)) break;
+        if (tile->first.digit != digit) continue;
         const RowBits bits = tile->second[first.y & (tileSide - 1)];
         if (word < std::ssize(row)) row[word] |= bits >> offset;
         if (word > 0) row[word - 1] |= bits << 1 << (tileSide - 1 - offset);

@@ -5,15 +5,18 @@
 #include <initializer_list>
 #include <map>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "core/bits.hpp"
+#include "core/state_word.hpp"
 #include "core/units.hpp"
 
 namespace lifescope {
 
-/// A set of live cells: the one currency between files, engines, the clipboard and history.
-/// It is held as 64x64 bit tiles, in reading order, and no tile is empty. A soup costs 1.1 bits a cell.
+/// The cells that are not empty: the one currency between files, engines, the clipboard and history.
+///
+/// Each binary digit of their states is held apart, as 64x64 bit tiles in reading order, and no tile is
+/// empty. So a soup costs 1.1 bits a cell, and two patterns differ by some bits to set and some to clear.
 class Pattern {
 public:
     static constexpr int tileSide = cellsPerWord;
@@ -23,8 +26,11 @@ public:
     struct TileIndex {
         Coordinate y = 0;
         Coordinate x = 0;
+        int digit = 0;
 
-        static constexpr TileIndex holding(Point cell) { return {.y = cell.y >> 6, .x = cell.x >> 6}; }
+        static constexpr TileIndex holding(Point cell, int digit = 0) {
+            return {cell.y >> 6, cell.x >> 6, digit};
+        }
 
         auto operator<=>(const TileIndex&) const = default;
         [[nodiscard]] constexpr Rect bounds() const {
@@ -33,28 +39,34 @@ public:
     };
     using Tiles = std::map<TileIndex, Tile>;
     /// A tile with its tree node and the allocator's header.
-    static constexpr Bytes bytesPerTile{sizeof(Tiles::value_type) + 48};
+    static constexpr Bytes bytesPerTile{sizeof(Tiles::value_type) + 40};
 
     /// Adds cells. It remembers its place, so that going in reading order needs no search.
     class Writer {
     public:
-        explicit Writer(Pattern& pattern) : tiles_(pattern.tiles_), place_(tiles_.end()) {}
+        explicit Writer(Pattern& pattern) : tiles_(pattern.tiles_) { places_.fill(tiles_.end()); }
 
-        /// Adds the 64 cells that start at `first`, wherever that is.
-        void add(Point first, RowBits bits);
+        /// Sets a digit of the 64 cells that start at `first`, wherever that is.
+        void add(Point first, RowBits bits, int digit = 0);
         void add(Point first, std::span<const RowBits> row);
-        /// The word that holds `cell`. The caller must leave a live cell in it.
-        RowBits& word(Point cell) {
-            const auto index = TileIndex::holding(cell);
-            if (place_ == tiles_.end() || place_->first != index) moveTo(index);
-            return place_->second[cell.y & (tileSide - 1)];
+        /// The same for each digit that the state has. The cells must have been empty.
+        void addInState(Point first, RowBits bits, State state) {
+            for (unsigned digits = state; digits != 0; digits &= digits - 1)
+                add(first, bits, std::countr_zero(digits));
+        }
+        /// The word that holds `cell`. The caller must leave a bit set in it.
+        RowBits& word(Point cell, int digit = 0) {
+            const auto index = TileIndex::holding(cell, digit);
+            Tiles::iterator& place = places_[digit];
+            if (place == tiles_.end() || place->first != index) move(place, index);
+            return place->second[cell.y & (tileSide - 1)];
         }
 
     private:
-        void moveTo(TileIndex index);
+        void move(Tiles::iterator& place, TileIndex index);
 
         Tiles& tiles_;
-        Tiles::iterator place_;
+        std::array<Tiles::iterator, mostDigits> places_;
     };
 
     Pattern() = default;
@@ -64,16 +76,20 @@ public:
     [[nodiscard]] bool empty() const { return tiles_.empty(); }
     [[nodiscard]] const Tiles& tiles() const { return tiles_; }
     [[nodiscard]] Bytes memory() const { return {tiles_.size() * bytesPerTile.count}; }
-    [[nodiscard]] bool contains(Point cell) const;
+    [[nodiscard]] State stateAt(Point cell) const;
+    [[nodiscard]] bool contains(Point cell) const { return stateAt(cell) != 0; }
+    /// How many its states need.
+    [[nodiscard]] int digits() const;
+    [[nodiscard]] State highestState() const;
     [[nodiscard]] std::uint64_t population() const;
-    /// The smallest rectangle around the live cells.
+    /// The smallest rectangle around the cells.
     [[nodiscard]] Rect bounds() const;
 
     void add(Point cell) { Writer(*this).add(cell, 1); }
     void add(TileIndex index, const Tile& cells);
     void add(Pattern other);
-    /// Fills `row` with the cells from `first` rightwards.
-    void readRow(Point first, std::span<RowBits> row) const;
+    /// Fills `row` with a digit of the cells from `first` rightwards.
+    void readRow(Point first, std::span<RowBits> row, int digit = 0) const;
 
     /// Calls visit(rectangle) for groups of tiles that lie close together in a row, and so are worth one trip
     /// to a device. Together the rectangles cover the pattern.
@@ -91,7 +107,7 @@ public:
         if (!cluster.empty()) visit(cluster);
     }
 
-    /// Calls visit(first cell, bits) for each word that has a live cell, in reading order.
+    /// Calls visit(first cell, bits, digit) for each word that is not 0, in reading order.
     void forEachWord(auto visit) const {
         std::vector<const Tiles::value_type*> band;
         for (auto next = tiles_.begin(); next != tiles_.end(); band.clear()) {
@@ -100,35 +116,60 @@ public:
             for (int row = 0; row < tileSide; ++row)
                 for (const auto* tile : band)
                     if (const RowBits bits = tile->second[row])
-                        visit(tile->first.bounds().corner() + Point{0, row}, bits);
+                        visit(tile->first.bounds().corner() + Point{0, row}, bits, tile->first.digit);
         }
     }
 
-    /// Calls visit(cell) for each live cell, in reading order.
-    void forEachCell(auto visit) const {
-        forEachWord([&](Point first, RowBits bits) {
-            for (; bits != 0; bits &= bits - 1) visit(first + Point{std::countr_zero(bits), 0});
+    /// The same with a word's digits together: visit(first cell, StateWord).
+    void forEachStateWord(auto visit) const {
+        Point start;
+        StateWord word;
+        forEachWord([&](Point first, RowBits bits, int digit) {
+            if (first != start && word.count != 0) visit(start, std::exchange(word, {}));
+            start = first;
+            word.set(digit, bits);
         });
+        if (word.count != 0) visit(start, word);
     }
 
-    /// Calls visit(first cell, length) for each unbroken run of live cells in a row, in reading order.
+    /// Calls visit(first cell, length, state) for each unbroken run of one state in a row, in reading order.
     void forEachRun(auto visit) const {
         Point start;
         Coordinate length = 0;
-        forEachWord([&](Point first, RowBits bits) {
-            while (bits != 0) {
-                const int gap = std::countr_zero(bits);
-                const Point cell = first + Point{gap, 0};
-                if (cell != start + Point{length, 0}) {
-                    if (length != 0) visit(start, length);
-                    start = cell;
-                    length = 0;
-                }
-                length += std::countr_one(bits >> gap);
-                bits &= bits + (RowBits{1} << gap);  // The carry clears the run.
+        State runState = 0;
+        // Takes the first run off `cells`. Those that are `alike` are in its state.
+        const auto takeRun = [&](Point first, RowBits& cells, RowBits alike, State state) {
+            const int gap = std::countr_zero(cells);
+            const Point cell = first + Point{gap, 0};
+            if (cell != start + Point{length, 0} || state != runState) {
+                if (length != 0) visit(start, length, runState);
+                start = cell;
+                length = 0;
+                runState = state;
             }
+            length += std::countr_one(alike >> gap);
+            cells &= ~alike | (alike + (RowBits{1} << gap));  // The carry clears the run.
+        };
+        if (digits() <= 1) {
+            forEachWord([&](Point first, RowBits cells, int /*digit*/) {
+                while (cells != 0) takeRun(first, cells, cells, 1);
+            });
+        } else {
+            forEachStateWord([&](Point first, const StateWord& word) {
+                for (RowBits cells = word.occupied(); cells != 0;) {
+                    const State state = word.stateAt(std::countr_zero(cells));
+                    takeRun(first, cells, word.cellsIn(state), state);
+                }
+            });
+        }
+        if (length != 0) visit(start, length, runState);
+    }
+
+    /// Calls visit(cell) for each that is not empty, in reading order.
+    void forEachCell(auto visit) const {
+        forEachRun([&](Point first, Coordinate length, State /*state*/) {
+            for (Coordinate x = 0; x < length; ++x) visit(first + Point{x, 0});
         });
-        if (length != 0) visit(start, length);
     }
 
 private:

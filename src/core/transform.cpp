@@ -7,7 +7,8 @@ namespace lifescope {
 Pattern translated(const Pattern& pattern, Point offset) {
     Pattern result;
     Pattern::Writer writer(result);
-    pattern.forEachWord([&](Point first, RowBits bits) { writer.add(first + offset, bits); });
+    pattern.forEachWord(
+        [&](Point first, RowBits bits, int digit) { writer.add(first + offset, bits, digit); });
     return result;
 }
 
@@ -39,20 +40,53 @@ Pattern without(const Pattern& pattern, const Pattern& other) {
     return result;
 }
 
+Pattern under(const Pattern& pattern, const Pattern& stencil) {
+    const Pattern occupied = restated(stencil, [](State) { return 1; });
+    Pattern result;
+    for (auto [index, tile] : pattern.tiles()) {
+        const auto mask = occupied.tiles().find({index.y, index.x});
+        if (mask == occupied.tiles().end()) continue;
+        for (int row = 0; row < Pattern::tileSide; ++row) tile[row] &= mask->second[row];
+        result.add(index, tile);
+    }
+    return result;
+}
+
+Pattern restated(const Pattern& pattern, const std::function<State(State)>& stateFor) {
+    if (pattern.digits() <= 1 && stateFor(1) == 1) return pattern;
+    std::array<State, Rule::mostStates> states{};
+    for (int state = 1; state < Rule::mostStates; ++state) states.at(state) = stateFor(state);
+    Pattern result;
+    Pattern::Writer writer(result);
+    pattern.forEachStateWord([&](Point first, const StateWord& word) {
+        word.forEachState(
+            [&](State state, RowBits cells) { writer.addInState(first, cells, states[state]); });
+    });
+    return result;
+}
+
+Pattern converted(const Pattern& pattern, const Rule& from, const Rule& to) {
+    return restated(pattern, [&](State state) -> State {
+        if (from.hasMarks() == to.hasMarks() && state < to.states) return state;
+        return from.isLive(state) ? 1 : 0;
+    });
+}
+
 Pattern fitted(const Pattern& pattern, const Grid& grid) {
     if (!grid.wraps()) return cropped(pattern, grid.bounds());
     Pattern result;
     Pattern::Writer writer(result);
-    pattern.forEachWord([&](Point first, RowBits bits) {
+    pattern.forEachWord([&](Point first, RowBits bits, int digit) {
         while (bits != 0) {
             first = grid.wrapped(first);
             const Coordinate room = grid.bounds().right - first.x;
-            writer.add(first, bits & lowBits(room));
+            if (room <= 0) break;
+            writer.add(first, bits & lowBits(room), digit);
             bits = room < cellsPerWord ? bits >> room : 0;
             first.x += room;
         }
     });
-    return result;
+    return grid.finite() ? result : cropped(result, grid.bounds());
 }
 
 Pattern transformed(const Pattern& pattern, Symmetry symmetry) {
@@ -64,10 +98,10 @@ Pattern transformed(const Pattern& pattern, Symmetry symmetry) {
             for (RowBits bits = tile[row]; bits != 0; bits &= bits - 1) {
                 const auto [x, y] = index.bounds().corner() + Point{std::countr_zero(bits), row};
                 switch (symmetry) {
-                    case Symmetry::flipLeftRight: writer.add({-x, y}, 1); break;
-                    case Symmetry::flipUpDown: writer.add({x, -y}, 1); break;
-                    case Symmetry::turnClockwise: writer.add({-y, x}, 1); break;
-                    case Symmetry::turnAnticlockwise: writer.add({y, -x}, 1); break;
+                    case Symmetry::flipLeftRight: writer.add({-x, y}, 1, index.digit); break;
+                    case Symmetry::flipUpDown: writer.add({x, -y}, 1, index.digit); break;
+                    case Symmetry::turnClockwise: writer.add({-y, x}, 1, index.digit); break;
+                    case Symmetry::turnAnticlockwise: writer.add({y, -x}, 1, index.digit); break;
                 }
             }
         }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/grid.hpp"
 #include "core/pattern.hpp"
 
@@ -14,8 +16,18 @@ namespace lifescope {
 [[nodiscard]] Pattern::Tile cropped(Pattern::Tile tile, Pattern::TileIndex index, const Rect& region);
 [[nodiscard]] Pattern cropped(const Pattern& pattern, const Rect& region);
 
-/// The cells of `pattern` that are not in `other`.
+/// The bits of `pattern` that are not in `other`.
 [[nodiscard]] Pattern without(const Pattern& pattern, const Pattern& other);
+
+/// The cells of `pattern` that lie where `stencil` has any.
+[[nodiscard]] Pattern under(const Pattern& pattern, const Pattern& stencil);
+
+/// With each cell in another state, or empty.
+[[nodiscard]] Pattern restated(const Pattern& pattern, const std::function<State(State)>& stateFor);
+
+/// Cells of one rule, for another. States stay if they mean the same there; otherwise the live become 1, and
+/// the rest are dropped.
+[[nodiscard]] Pattern converted(const Pattern& pattern, const Rule& from, const Rule& to);
 
 /// The pattern as the grid holds it: carried across a torus's seams, or cut off at dead edges.
 [[nodiscard]] Pattern fitted(const Pattern& pattern, const Grid& grid);

@@ -86,11 +86,6 @@ Generations DenseEngine::submit(Generations wanted, double& rowSteps) {
     return done;
 }
 
-void DenseEngine::setRule(const Rule& rule) {
-    dropPass();
-    Engine::setRule(rule);
-}
-
 void DenseEngine::clear() {
     seed({.density = 0}, grid().size);
 }
@@ -115,17 +110,21 @@ void DenseEngine::paintWithin(const Rect& area, const Pattern& cells, Ink ink) {
     const Rect inside = area.intersected(grid().bounds());
     if (inside.empty()) return;
     const Rect region = blocksUnder(inside);
-    std::vector<Block> blocks(region.size().area());
+    const int digits = rule().digits();
+    std::vector<Block> blocks(region.size().area() * digits);
     std::vector<RowBits> words(region.width() * wordsPerBlock);
     download(region, blocks);
-    auto block = blocks.begin();
-    for (Coordinate row = region.top; row < region.bottom; ++row) {
-        cells.readRow(grid().anchor() + Point{region.left * cellsPerBlock, row}, words);
-        for (std::size_t word = 0; word < words.size(); word += wordsPerBlock, ++block) {
-            const Block stencil = toBlock(words[word], words[word + 1]);
-            for (int plane = 0; plane < planesPerBlock; ++plane) {
-                std::uint32_t& bits = (*block)[plane];
-                bits = ink == Ink::live ? bits | stencil[plane] : bits & ~stencil[plane];
+    for (Coordinate row = 0; row < region.height(); ++row) {
+        for (int digit = 0; digit < digits; ++digit) {
+            cells.readRow(grid().anchor() + Point{region.left * cellsPerBlock, region.top + row}, words,
+                          digit);
+            for (Coordinate column = 0; column < region.width(); ++column) {
+                const Block stencil =
+                    toBlock(words[wordsPerBlock * column], words[wordsPerBlock * column + 1]);
+                Block& block = blocks[(row * region.width() + column) * digits + digit];
+                for (int plane = 0; plane < planesPerBlock; ++plane)
+                    block[plane] =
+                        ink == Ink::live ? block[plane] | stencil[plane] : block[plane] & ~stencil[plane];
             }
         }
     }
@@ -135,21 +134,24 @@ void DenseEngine::paintWithin(const Rect& area, const Pattern& cells, Ink ink) {
 Pattern DenseEngine::read(const Rect& region) {
     constexpr Coordinate rowsAtOnce = 256;
     const Rect inside = region.intersected(grid().bounds());
+    const int digits = rule().digits();
     Pattern cells;
     Pattern::Writer writer(cells);
     std::vector<Block> blocks;
     for (Coordinate top = inside.top; top < inside.bottom; top += rowsAtOnce) {
         const Rect band{inside.left, top, inside.right, std::min(top + rowsAtOnce, inside.bottom)};
         const Rect stored = blocksUnder(band);
-        blocks.resize(stored.size().area());
+        blocks.resize(stored.size().area() * digits);
         download(stored, blocks);
         for (Coordinate y = band.top; y < band.bottom; ++y) {
-            Coordinate x = grid().anchor().x + stored.left * cellsPerBlock;
             const Coordinate row = y - grid().anchor().y - stored.top;
-            for (const Block& block : std::span(blocks).subspan(row * stored.width(), stored.width())) {
-                for (const RowBits bits : toRowBits(block)) {
-                    writer.add({x, y}, bits & lowBits(band.right - x) & ~lowBits(band.left - x));
-                    x += cellsPerWord;
+            for (int digit = 0; digit < digits; ++digit) {
+                Coordinate x = grid().anchor().x + stored.left * cellsPerBlock;
+                for (Coordinate block = row * stored.width(); block < (row + 1) * stored.width(); ++block) {
+                    for (const RowBits bits : toRowBits(blocks[block * digits + digit])) {
+                        writer.add({x, y}, bits & lowBits(band.right - x) & ~lowBits(band.left - x), digit);
+                        x += cellsPerWord;
+                    }
                 }
             }
         }

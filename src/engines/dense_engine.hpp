@@ -21,7 +21,6 @@ public:
     void finish() override;
     /// Cell updates a second in the latest slices, by the device's own clock.
     [[nodiscard]] double rate() const { return rate_; }
-    void setRule(const Rule& rule) override;
     void clear() final;
     void seed(const Soup& soup, Size patch) final;
     void paint(const Pattern& cells, Ink ink) final;
@@ -55,7 +54,8 @@ protected:
     virtual Pending<Seconds> timed(const std::function<void()>& slice);
 
     virtual void fill(const Soup& soup) = 0;
-    /// Cells beyond the grid's edges may hold anything, and must be given back as they were.
+    /// The blocks are in reading order, each with those of its other digits after it. Cells beyond the grid's
+    /// edges may hold anything, and must be given back as they were.
     virtual void download(const Rect& region, std::span<Block> blocks) = 0;
     virtual void upload(const Rect& region, std::span<const Block> blocks) = 0;
 

@@ -8,6 +8,9 @@
 
 namespace lifescope {
 
+/// In texels.
+constexpr Size starterTrial{4, 32};
+
 EngineFactory::EngineFactory(EngineSettings settings, std::shared_ptr<gl::Context> context)
     : settings_(std::move(settings)), context_(std::move(context)) {}
 
@@ -27,6 +30,37 @@ bool EngineFactory::suits(EngineKind kind, const Grid& grid, const Rule& rule) c
     return specOf(kind).whyNot(grid, rule).empty();
 }
 
+bool EngineFactory::prefersGpu(const Grid& grid, const Rule& rule) {
+    // The processor steps so few cells in less time than it takes to hand a GPU a command.
+    constexpr Coordinate mostCellsForCpu = Coordinate{1} << 20;
+    return suits(EngineKind::fragment, grid, rule) && grid.size.area() > mostCellsForCpu &&
+           !context()->device().software() && hasRegistersFor(context_->device(), rule);
+}
+
+gl::Background& EngineFactory::background() {
+    if (!background_) background_ = std::make_unique<gl::Background>(*context_);
+    return *background_;
+}
+
+std::future<void> EngineFactory::prepare(EngineKind kind, const Grid& grid, const Rule& rule) try {
+    const bool named = kind == EngineKind::fragment || kind == EngineKind::compute;
+    if (named ? !suits(kind, grid, rule) : kind != EngineKind::automatic || !prefersGpu(grid, rule))
+        return {};
+    context();
+    const auto task = std::make_shared<std::packaged_task<void(const std::shared_ptr<gl::Context>&)>>(
+        [=](const std::shared_ptr<gl::Context>& sibling) {
+            warmUp(KernelLineup(kind, sibling->device(), grid, rule).starter, sibling,
+                   trialGridFor(grid, rule, starterTrial), rule);
+        });
+    std::future<void> done = task->get_future();
+    background().add(
+        [task](const std::shared_ptr<gl::Context>& sibling, const std::stop_token&) { (*task)(sibling); });
+    return done;
+} catch (const Refusal&) {
+    // make() will meet the same trouble, and knows what to do about it.
+    return {};
+}
+
 std::unique_ptr<Engine> EngineFactory::make(EngineKind kind, const Grid& grid, const Rule& rule) {
     requireRunnable(rule, grid);
     const EngineSpec& spec = specOf(kind);
@@ -42,22 +76,18 @@ std::unique_ptr<Engine> EngineFactory::makeOnGpu(EngineKind kind, const Grid& gr
     if (gl::resetCount() > mostResets)
         throw Refusal("{} has been reset {} times", device.renderer, gl::resetCount());
 
-    const auto starter = [this, kind, grid](const Rule& wanted) {
-        const Grid trial = trialGridFor(grid, {4, 32});
-        return compiledAndChecked(KernelLineup(kind, context_->device(), grid, wanted).starter, context_,
-                                  trial, wanted);
-    };
     return std::make_unique<GpuEngine>(
         grid, rule, context_,
-        KernelSource{starter, std::bind_front(&EngineFactory::startRace, this, kind, grid)});
+        KernelSource{compiledAndChecked(KernelLineup(kind, device, grid, rule).starter, context_,
+                                        trialGridFor(grid, rule, starterTrial), rule),
+                     std::bind_front(&EngineFactory::startRace, this, kind, grid, rule)});
 }
 
 std::shared_ptr<KernelRace> EngineFactory::startRace(EngineKind kind, const Grid& grid, const Rule& rule) {
     auto race =
         std::make_shared<KernelRace>(KernelLineup(kind, context_->device(), grid, rule).contenders, grid,
                                      rule, RaceWinners(settings_.winnersFile ? settings_.winnersFile() : ""));
-    if (!background_) background_ = std::make_unique<gl::Background>(*context_);
-    background_->add([race](const std::shared_ptr<gl::Context>& context, const std::stop_token& stop) {
+    background().add([race](const std::shared_ptr<gl::Context>& context, const std::stop_token& stop) {
         race->run(context, [&] { return stop.stop_requested() || race.use_count() == 1; });
     });
     return race;

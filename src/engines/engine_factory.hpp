@@ -32,6 +32,7 @@ public:
     explicit EngineFactory(EngineSettings settings = {}, std::shared_ptr<gl::Context> context = nullptr);
     ~EngineFactory() override;
 
+    std::future<void> prepare(EngineKind kind, const Grid& grid, const Rule& rule) override;
     std::unique_ptr<Engine> make(EngineKind kind, const Grid& grid, const Rule& rule) override;
     [[nodiscard]] bool suits(EngineKind kind, const Grid& grid, const Rule& rule) const override;
     [[nodiscard]] std::string_view nameOf(EngineKind kind) const override {
@@ -43,10 +44,13 @@ public:
     const std::shared_ptr<gl::Context>& context();
     /// For a window, which must let go of what it has in a lost context before that is renewed.
     void beforeRenewal(std::function<void()> letGo) { letGo_ = std::move(letGo); }
+    /// Whether `automatic` would try a graphics card. Refuses if there is no GL.
+    bool prefersGpu(const Grid& grid, const Rule& rule);
     /// With `automatic`, fragment and compute kernels race each other.
     std::unique_ptr<Engine> makeOnGpu(EngineKind kind, const Grid& grid, const Rule& rule);
 
 private:
+    gl::Background& background();
     std::shared_ptr<KernelRace> startRace(EngineKind kind, const Grid& grid, const Rule& rule);
 
     EngineSettings settings_;

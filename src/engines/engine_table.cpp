@@ -17,7 +17,7 @@ std::string_view onlyFinite(const Grid& grid, const Rule& /*rule*/) {
 }
 
 std::string_view onlyInfinite(const Grid& grid, const Rule& /*rule*/) {
-    return grid.finite() ? "runs only the infinite plane (--topology infinite)" : "";
+    return grid.finite() ? "runs only the infinite plane (--topology infinite), tubes and strips" : "";
 }
 
 template <EngineKind Kind>
@@ -27,13 +27,10 @@ Made makeOnGpu(EngineFactory& factory, const Grid& grid, const Rule& rule) {
 
 /// A graphics card if one is worth using, and otherwise the first row for the processor that suits.
 Made makeFastest(EngineFactory& factory, const Grid& grid, const Rule& rule) {
-    // The processor steps so few cells in less time than it takes to hand a GPU a command.
-    constexpr Coordinate mostCellsForCpu = Coordinate{1} << 20;
     bool hasGpu = false;
     std::string whyNotGpu;
     try {
-        hasGpu = factory.suits(EngineKind::fragment, grid, rule) && grid.size.area() > mostCellsForCpu &&
-                 !factory.context()->device().software();
+        hasGpu = factory.prefersGpu(grid, rule);
         if (hasGpu) return factory.makeOnGpu(EngineKind::automatic, grid, rule);
     } catch (const Refusal& refusal) {
         whyNotGpu = refusal.what();
@@ -54,8 +51,8 @@ constexpr auto table = std::to_array<EngineSpec>({
          return std::make_unique<CpuEngine>(grid, rule, factory.settings().threads);
      }},
     {"sparse", EngineKind::sparse, onlyInfinite,
-     [](EngineFactory& factory, const Grid&, const Rule& rule) -> Made {
-         return std::make_unique<SparseEngine>(rule, factory.settings().threads,
+     [](EngineFactory& factory, const Grid& grid, const Rule& rule) -> Made {
+         return std::make_unique<SparseEngine>(grid, rule, factory.settings().threads,
                                                factory.settings().memoryLimit);
      }},
     {"reference", EngineKind::reference, onlyFinite,

@@ -12,21 +12,26 @@ ReferenceEngine::ReferenceEngine(const Grid& grid, const Rule& rule) : Engine(gr
     next_.resize(size_.area());
 }
 
-int ReferenceEngine::stateAt(Coordinate x, Coordinate y) const {
-    if (x < 0 || x >= size_.width || y < 0 || y >= size_.height) {
-        if (!grid().wraps()) return 0;
-        x = modulo(x, size_.width);
-        y = modulo(y, size_.height);
-    }
-    return cells_[y * size_.width + x];
+State ReferenceEngine::stateAt(Coordinate x, Coordinate y) const {
+    if (0 <= x && x < size_.width && 0 <= y && y < size_.height) return cells_[y * size_.width + x];
+    if (grid().hasDeadEdges()) return 0;
+    const glsl::GluedCell cell = glsl::gluedCellAt(grid().gluing(), x, y);
+    return cells_[cell.y * size_.width + cell.x];
 }
 
 void ReferenceEngine::stepRow(Coordinate y) {
     for (Coordinate x = 0; x < size_.width; ++x) {
-        const int neighbours = stateAt(x - 1, y - 1) + stateAt(x, y - 1) + stateAt(x + 1, y - 1) +  //
-                               stateAt(x - 1, y) + stateAt(x + 1, y) +                              //
-                               stateAt(x - 1, y + 1) + stateAt(x, y + 1) + stateAt(x + 1, y + 1);
-        next_[y * size_.width + x] = rule().next(stateAt(x, y) == 1, neighbours) ? 1 : 0;
+        Square square = 0;
+        StateSet around = 0;
+        for (int down = -1; down <= 1; ++down) {
+            for (int right = -1; right <= 1; ++right) {
+                const State state = stateAt(x + right, y + down);
+                square |= rule().isLive(state) ? cellOfSquare(right, down) : 0;
+                if (rule().hasMarks() && (rule().neighbours() & cellOfSquare(right, down)) != 0)
+                    around |= 1U << state;
+            }
+        }
+        next_[y * size_.width + x] = rule().next(stateAt(x, y), rule().table[square], around);
     }
 }
 
@@ -45,11 +50,6 @@ Advance ReferenceEngine::work(Generations wanted, Seconds budget) {
     return {done, watch.elapsed()};
 }
 
-void ReferenceEngine::setRule(const Rule& rule) {
-    rowsDone_ = 0;
-    Engine::setRule(rule);
-}
-
 void ReferenceEngine::clear() {
     rowsDone_ = 0;
     std::ranges::fill(cells_, 0);
@@ -62,9 +62,10 @@ void ReferenceEngine::seed(const Soup& soup, Size /*patch*/) {
 
 void ReferenceEngine::paint(const Pattern& cells, Ink ink) {
     rowsDone_ = 0;
-    cells.forEachCell([&](Point cell) {
-        const auto [x, y] = cell - grid().anchor();
-        cells_.at(y * size_.width + x) = ink == Ink::live ? 1 : 0;
+    cells.forEachRun([&](Point first, Coordinate length, State bits) {
+        const auto [x, y] = first - grid().anchor();
+        for (State& state : std::span(cells_).subspan(y * size_.width + x, length))
+            state = ink == Ink::live ? state | bits : state & ~bits;
     });
 }
 
@@ -74,32 +75,38 @@ Pattern ReferenceEngine::read(const Rect& region) {
     Pattern::Writer writer(cells);
     for (Coordinate y = inside.top; y < inside.bottom; ++y)
         for (Coordinate x = inside.left; x < inside.right; ++x)
-            writer.add(grid().anchor() + Point{x, y}, stateAt(x, y));
+            writer.addInState(grid().anchor() + Point{x, y}, 1, stateAt(x, y));
     return cells;
 }
 
 Population ReferenceEngine::population() {
-    return std::ranges::count(cells_, 1);
+    return std::ssize(cells_) - std::ranges::count(cells_, 0);
 }
 
 void ReferenceEngine::reduce(const DensityPatch& patch, DensityImage& image) {
     ReferenceEngine future(grid(), rule());
     future.cells_ = cells_;
-    future.step({2});
+    future.step({generationsAhead});
     for (Coordinate row = 0; row < patch.squares.height(); ++row) {
         for (Coordinate column = 0; column < patch.squares.width(); ++column) {
             const Rect square = Rect::at(patch.squares.corner() + Point{column, row}, {1, 1})
                                     .refined(patch.scale.square())
                                     .intersected(Rect::at({}, size_));
             std::uint64_t live = 0;
-            std::uint64_t changing = 0;
+            std::uint64_t accented = 0;
             for (Coordinate y = square.top; y < square.bottom; ++y) {
                 for (Coordinate x = square.left; x < square.right; ++x) {
-                    live += stateAt(x, y);
-                    changing += stateAt(x, y) != future.stateAt(x, y) ? 1 : 0;
+                    const State state = stateAt(x, y);
+                    const bool isLive = rule().isLive(state);
+                    live += isLive ? 1 : 0;
+                    accented +=
+                        (rule().states == 2 ? state != future.stateAt(x, y) : state != 0 && !isLive) ? 1 : 0;
                 }
             }
-            image.row(patch, row)[column] = {densityOf(live, patch.scale), densityOf(changing, patch.scale)};
+            const bool showsState = rule().states > 2 && patch.scale.level == 0;
+            image.row(patch, row)[column] = {
+                densityOf(live, patch.scale),
+                showsState ? stateAt(square.left, square.top) : densityOf(accented, patch.scale)};
         }
     }
 }

@@ -6,8 +6,8 @@
 
 namespace lifescope {
 
-/// The stepper that all the others are tested against: a byte a cell, one cell at a time, with modulo
-/// arithmetic. It shares no stepping code with them, and is plain enough to check by eye.
+/// The stepper that all the others are tested against: a byte a cell, one cell at a time. It
+/// shares no stepping code with them, and is plain enough to check by eye.
 class ReferenceEngine final : public Engine {
 public:
     ReferenceEngine(const Grid& grid, const Rule& rule);
@@ -16,7 +16,6 @@ public:
     [[nodiscard]] std::string device() const override { return "CPU, one cell at a time"; }
     [[nodiscard]] Bytes memory() const override { return {cells_.size() + next_.size()}; }
 
-    void setRule(const Rule& rule) override;
     void clear() override;
     void seed(const Soup& soup, Size patch) override;
     void paint(const Pattern& cells, Ink ink) override;
@@ -27,12 +26,12 @@ public:
 private:
     Advance work(Generations wanted, Seconds budget) override;
     /// These take offsets from the grid's top-left cell.
-    [[nodiscard]] int stateAt(Coordinate x, Coordinate y) const;
+    [[nodiscard]] State stateAt(Coordinate x, Coordinate y) const;
     void stepRow(Coordinate y);
 
     Size size_;
-    std::vector<std::uint8_t> cells_;
-    std::vector<std::uint8_t> next_;
+    std::vector<State> cells_;
+    std::vector<State> next_;
     Coordinate rowsDone_ = 0;
 };
 

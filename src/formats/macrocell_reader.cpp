@@ -36,18 +36,21 @@ public:
         if (root == 0) return;
         // A few lines can describe more cells than any memory holds, so count before expanding.
         tiles_ = tilesUnder(root);
-        reading_.requireRoomFor({tiles_ * Pattern::bytesPerTile.count});
+        reading_.requireRoomFor({tiles_ * digits_ * Pattern::bytesPerTile.count});
         expand(root, rootCentre + rootCorner(levels_[root]));
     }
 
 private:
     using Index = std::uint32_t;
-    /// Four children. Up to the leaves' level, 8x8 cells instead: the upper rows in [0], the lower in [1].
+    /// Four children; or at level 1, four states. A leaf has 8x8 cells instead: the upper rows in [0], and
+    /// the lower in [1].
     using Node = std::array<Index, 4>;
+    static constexpr Index leafMark = ~Index{0};
 
-    static std::uint64_t cellsOf(const Node& node) { return node[0] | std::uint64_t{node[1]} << 32; }
-    static Node holding(std::uint64_t cells) {
-        return {static_cast<Index>(cells), static_cast<Index>(cells >> 32)};
+    static std::uint64_t cellsOf(const Node& leaf) { return leaf[0] | std::uint64_t{leaf[1]} << 32; }
+    static Node leafOf(std::uint64_t cells) {
+        return cells == 0 ? Node{}
+                          : Node{static_cast<Index>(cells), static_cast<Index>(cells >> 32), leafMark};
     }
 
     void add(int level, const Node& node) {
@@ -69,7 +72,7 @@ private:
                 throw Refusal("{} is not an 8x8 leaf node", excerpt(line));
             cells |= std::uint64_t{letter == '*' ? 1U : 0U} << (leafSide * cell.y + cell.x++);
         }
-        add(leafLevel, holding(cells));
+        add(leafLevel, leafOf(cells));
     }
 
     void readNode(std::string_view line) {
@@ -85,21 +88,16 @@ private:
         Node node{number(), number(), number(), number()};
         if (!rest.empty()) throw Refusal("{} has more than a node's four children", excerpt(line));
 
-        std::uint64_t cells = 0;
-        for (int child = 0; child < 4; ++child) {
-            if (level > 1) checkChild(node[child], static_cast<int>(level));
-            if (level <= leafLevel) {
-                const std::uint64_t part = level > 1 ? cellsOf(nodes_[node[child]])
-                                           : reading_.isLive(static_cast<int>(std::min(node[child], 256U)))
-                                               ? 1
-                                               : 0;
-                const Point offset = childOffset(static_cast<int>(level), child);
-                cells |= part << (leafSide * offset.y + offset.x);
+        for (Index& child : node) {
+            if (level == 1) {
+                digits_ = std::max<int>(digits_, std::bit_width(reading_.checkedState(child)));
+                continue;
             }
+            checkChild(child, static_cast<int>(level));
             // An empty square that is spelt out would otherwise be walked once for every way to reach it.
-            if (level > 1 && nodes_[node[child]] == Node{}) node[child] = 0;
+            if (nodes_[child] == Node{}) child = 0;
         }
-        add(static_cast<int>(level), level <= leafLevel ? holding(cells) : node);
+        add(static_cast<int>(level), node);
     }
 
     void checkChild(Index child, int level) const {
@@ -126,8 +124,29 @@ private:
                     expand(nodes_[index][child], corner + childOffset(levels_[index], child));
             return;
         }
-        std::uint64_t cells = cellsOf(nodes_[index]);
-        for (; cells != 0; cells >>= leafSide, ++corner.y) reading_.addCells(corner, cells & 0xFF);
+        const StateWord square = squareOf(index);
+        for (int digit = 0; digit < digits_; ++digit) {
+            Point first = corner;
+            for (RowBits cells = square.digits.at(digit); cells != 0; cells >>= leafSide, ++first.y)
+                reading_.addCells(first, cells & 0xFF, digit);
+        }
+    }
+
+    /// The cells of a node no larger than a leaf, with a byte for each row.
+    [[nodiscard]] StateWord squareOf(Index index) const {
+        const Node& node = nodes_[index];
+        if (node[2] == leafMark) return {{cellsOf(node)}};
+        StateWord square;
+        for (int child = 0; child < 4; ++child) {
+            if (node[child] == 0) continue;
+            const Point offset = childOffset(levels_[index], child);
+            const StateWord part = levels_[index] > 1 ? squareOf(node[child]) : StateWord{};
+            for (int digit = 0; digit < digits_; ++digit)
+                square.digits.at(digit) |=
+                    (levels_[index] > 1 ? part.digits.at(digit) : node[child] >> digit & 1)
+                    << (leafSide * offset.y + offset.x);
+        }
+        return square;
     }
 
     Reading& reading_;
@@ -137,6 +156,7 @@ private:
     std::pmr::deque<Node> nodes_{{Node{}}, &arena_};
     std::deque<std::uint8_t> levels_{0};
     std::unordered_map<Index, std::uint64_t> tileCounts_;
+    int digits_ = 1;
     std::uint64_t tiles_ = 0;
     std::uint64_t tilesDone_ = 0;
 };

@@ -13,7 +13,8 @@ using namespace macrocell;
 
 class MacrocellWriter {
 public:
-    MacrocellWriter(Writing& out, const Pattern& cells) : out_(out), cells_(cells) {}
+    MacrocellWriter(Writing& out, const Pattern& cells, const Rule& rule)
+        : out_(out), cells_(cells), digits_(rule.digits()) {}
 
     /// Places are counted from the root's centre. The cells are moved there a tile at a time, so that they
     /// are never held twice.
@@ -26,10 +27,11 @@ public:
         static_assert(rootCentre == Point{0, 1}, "a tile's top row moves into the tile above");
         std::vector<TileIndex> tiles;
         for (const auto& [index, tile] : cells_.tiles()) {
-            tiles.push_back(index);
-            const TileIndex above{index.y - 1, index.x};
-            if (tile[0] != 0 && !cells_.tiles().contains(above)) tiles.push_back(above);
+            tiles.push_back({index.y, index.x});
+            if (tile[0] != 0) tiles.push_back({index.y - 1, index.x});
         }
+        std::ranges::sort(tiles);
+        tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
         tileCount_ = std::ssize(tiles);
         writeTiles(tiles, level, rootCorner(level));
     }
@@ -37,7 +39,7 @@ public:
 private:
     using Index = std::uint64_t;
     using TileIndex = Pattern::TileIndex;
-    /// A leaf's cells and three zeros, or a node's children.
+    /// A leaf's cells and three zeros, a node's children, or at level 1 four states.
     using Content = std::array<std::uint64_t, 4>;
 
     struct Written {
@@ -50,7 +52,9 @@ private:
         if (tiles.empty()) return 0;
         if (level == tileLevel) {
             out_.reached(++tilesDone_, tileCount_);
-            return writeCells(movedTile(tiles.front()), level, {});
+            for (int digit = 0; digit < digits_; ++digit)
+                moved_.at(digit) = movedTile({tiles[0].y, tiles[0].x, digit});
+            return writeCells(level, {});
         }
         Content children{};
         for (int child = 0; child < 4; ++child) {
@@ -69,19 +73,27 @@ private:
         Pattern::Tile moved{};
         if (const auto own = tiles.find(index); own != tiles.end())
             std::copy(own->second.begin() + 1, own->second.end(), moved.begin());
-        if (const auto below = tiles.find({index.y + 1, index.x}); below != tiles.end())
+        if (const auto below = tiles.find({index.y + 1, index.x, index.digit}); below != tiles.end())
             moved.back() = below->second[0];
         return moved;
     }
 
-    Index writeCells(const Pattern::Tile& tile, int level, Point corner) {
+    /// Part of moved_. Golly has leaves only for two states.
+    Index writeCells(int level, Point corner) {
         Content content{};
-        if (level == leafLevel)
-            for (int row = 0; row < leafSide; ++row)
-                content[0] |= (tile[corner.y + row] >> corner.x & 0xFF) << leafSide * row;
-        else
-            for (int child = 0; child < 4; ++child)
-                content[child] = writeCells(tile, level - 1, corner + childOffset(level, child));
+        if (level == 0) {
+            for (int digit = 0; digit < digits_; ++digit)
+                content[0] |= (moved_[digit][corner.y] >> corner.x & 1) << digit;
+            return content[0];
+        }
+        if (level == leafLevel) {
+            for (int digit = 0; digit < digits_; ++digit)
+                for (int row = 0; row < leafSide; ++row)
+                    content[0] |= (moved_[digit][corner.y + row] >> corner.x & 0xFF) << leafSide * row;
+            if (digits_ == 1 || content[0] == 0) return writeOnce(level, content);
+        }
+        for (int child = 0; child < 4; ++child)
+            content[child] = writeCells(level - 1, corner + childOffset(level, child));
         return writeOnce(level, content);
     }
 
@@ -91,7 +103,7 @@ private:
         for (const std::uint64_t part : content) hash = mixed(hash, part);
         Written& slot = recent_[hash >> (64 - recentBits)];
         if (slot.level == level && slot.content == content) return slot.index;
-        if (level == leafLevel)
+        if (level == leafLevel && digits_ == 1)
             writeLeaf(content[0]);
         else
             out_.print("{} {} {} {} {}\n", level, content[0], content[1], content[2], content[3]);
@@ -118,6 +130,8 @@ private:
 
     Writing& out_;
     const Pattern& cells_;
+    int digits_;
+    std::array<Pattern::Tile, mostDigits> moved_{};
     std::vector<Written> recent_{std::size_t{1} << recentBits};
     Index lastIndex_ = 0;
     Coordinate tilesDone_ = 0;
@@ -130,7 +144,7 @@ void writeMacrocell(Writing& out, const World& world) {
     out.print("[M2] (lifescope)\n#R {}\n#G {}\n", ruleText(world.rule, world.grid),
               world.generation.number.text());
     out.writeTaggedNotes(world.notes);
-    MacrocellWriter(out, *world.cells.expanded()).write();
+    MacrocellWriter(out, *world.cells.expanded(), world.rule).write();
 }
 
 }  // namespace lifescope

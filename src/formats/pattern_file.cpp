@@ -63,11 +63,21 @@ bool namesPatternFormat(const std::filesystem::path& path) {
     return writerFor(path).has_value();
 }
 
+void requireFormatFor(const Rule& rule, const std::filesystem::path& path) {
+    if (const auto writer = writerFor(path);
+        rule.states > 2 && (writer == writePlaintext || writer == writeLife106))
+        throw Refusal(
+            "cannot write {}: that format cannot hold the {} states of {}; use .rle or .mc, or a rule of two "
+            "states",
+            path.string(), rule.states, rule.text());
+}
+
 void writePatternFile(const std::filesystem::path& path, const World& world, const Progress& progress) {
     const auto writer = writerFor(path);
     if (!writer)
         throw Refusal("cannot write {}: its name must end in .rle, .cells, .lif or .mc, with or without .gz",
                       path.string());
+    requireFormatFor(world.rule, path);
     AtomicFile file(path);
     // Mode T passes the bytes through. Level 1 is five times as fast as zlib's default, for a tenth more
     // bytes.
@@ -90,7 +100,7 @@ std::string rleText(const World& world) {
 }
 
 std::string clipboardText(const Pattern& cells, const Rule& rule) {
-    return textFrom([&](Writing& out) { writeBareRle(out, cells, rule.text()); });
+    return textFrom([&](Writing& out) { writeBareRle(out, cells, rule, {}); });
 }
 
 }  // namespace lifescope

@@ -33,6 +33,9 @@ PatternFile readPatternText(std::string_view text, std::string_view name,
 /// Whether the extension is one that writePatternFile() knows.
 bool namesPatternFormat(const std::filesystem::path& path);
 
+/// Refuses a format that could not hold the rule's states.
+void requireFormatFor(const Rule& rule, const std::filesystem::path& path);
+
 /// Writes the format that the extension names, or RLE to `-` or /dev/stdout. The path keeps its old content
 /// unless all goes well.
 void writePatternFile(const std::filesystem::path& path, const World& world, const Progress& progress);

@@ -79,7 +79,7 @@ void writePlaintext(Writing& out, const World& world) {
                 bounds.width(), bounds.height());
         for (; count > 0; --count) out.write(text);
     };
-    world.cells.expanded()->forEachRun([&](Point first, Coordinate length) {
+    world.cells.expanded()->forEachRun([&](Point first, Coordinate length, State /*state*/) {
         if (first.y != cursor.y) {
             // Golly skips a blank line, so an empty row gets a dot.
             repeat(1, "\n");

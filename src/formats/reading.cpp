@@ -16,7 +16,7 @@ void Reading::requireWithinLimits(const Rect& cells) {
     if (!Grid{}.bounds().contains(cells)) throw Refusal("a cell lies past the limit of 2^60 from the origin");
 }
 
-void Reading::addAnyRun(Point first, Coordinate length) {
+void Reading::addAnyRun(Point first, Coordinate length, int digit) {
     const Rect run = Rect::at(first, {length, 1});
     requireWithinLimits(run);
     // The tiles may be there already, from the rows above; but there cannot be fewer than these.
@@ -24,15 +24,15 @@ void Reading::addAnyRun(Point first, Coordinate length) {
     requireRoomFor(
         {(tiles - std::min<std::uint64_t>(tiles, file_.cells.tiles().size())) * Pattern::bytesPerTile.count});
     for (Coordinate x = divideDown(run.left, cellsPerWord) * cellsPerWord; x < run.right; x += cellsPerWord)
-        addBits({x, first.y}, lowBits(run.right - x) & ~lowBits(run.left - x));
+        addBits({x, first.y}, lowBits(run.right - x) & ~lowBits(run.left - x), digit);
 }
 
-void Reading::addCells(Point first, RowBits bits) {
+void Reading::addCells(Point first, RowBits bits, int digit) {
     if (bits == 0) return;
     requireWithinLimits({first.x + std::countr_zero(bits), first.y,
                          first.x + cellsPerWord - std::countl_zero(bits), first.y + 1});
     requireRoomFor({});
-    writer_.add(first, bits);
+    writer_.add(first, bits, digit);
 }
 
 void Reading::setRule(std::string_view text) {
@@ -46,18 +46,17 @@ void Reading::setRule(std::string_view text) {
     }
     file_.rule = parsed.rule;
     file_.grid = parsed.grid;
-    marked_ = parsed.marked;
 }
 
 void Reading::setGeneration(std::string_view text) {
     file_.generation = parseGeneration(text);
 }
 
-bool Reading::isLive(int state) const {
-    if (state > 1 && !marked_)
-        throw Refusal("a cell is in state {}, but {} has only 0 and 1", state, file_.rule.text());
-    if (state == 6) throw Refusal("a cell is in state 6, a boundary, which changes its neighbours' fate");
-    return state % 2 == 1;
+State Reading::checkedState(std::uint64_t state) const {
+    if (rule_ == FileRule::needed) requireState(state, file_.rule);
+    if (state >= Rule::mostStates)
+        throw Refusal("a cell is in state {}, and no rule has more than {}", state, Rule::mostStates - 1);
+    return state;
 }
 
 void Reading::addNote(std::string* field, std::string_view text) {

@@ -16,23 +16,24 @@ public:
     const Progress& progress() { return progress_; }
     PatternFile& file() { return file_; }
 
-    void addRun(Point first, Coordinate length) {
+    /// Of state 1, or else with one digit of another.
+    void addRun(Point first, Coordinate length, int digit = 0) {
         const auto offset = static_cast<int>(first.x & (cellsPerWord - 1));
-        if (length > cellsPerWord - offset || !nearOrigin(first)) return addAnyRun(first, length);
-        addBits(first, lowBits(length) << offset);
+        if (length > cellsPerWord - offset || !nearOrigin(first)) return addAnyRun(first, length, digit);
+        addBits(first, lowBits(length) << offset, digit);
     }
-    /// Adds the 64 cells that start at `first`.
-    void addCells(Point first, RowBits bits);
+    /// Sets a digit of the 64 cells that start at `first`.
+    void addCells(Point first, RowBits bits, int digit);
     /// Refuses at once if so much more would be past the limit on memory.
     void requireRoomFor(Bytes more) const;
     static void requireWithinLimits(const Rect& cells);
 
     void setRule(std::string_view text);
     void setGeneration(std::string_view text);
-    /// Whether the rule is one whose odd states are live.
-    [[nodiscard]] bool marked() const { return marked_; }
-    /// Refuses a state that the rule does not have, or that Life cannot stand in for.
-    [[nodiscard]] bool isLive(int state) const;
+    /// Whether cells may have states above 1, as they may if the rule is yet to be settled.
+    [[nodiscard]] bool hasStates() const { return file_.rule.states > 2 || rule_ == FileRule::overridden; }
+    /// Refuses a state that the rule does not have.
+    [[nodiscard]] State checkedState(std::uint64_t state) const;
 
     /// A line that opens with '#', in the style of RLE: #N name, #O author, #R or #r rule, or a comment.
     void addTaggedNote(std::string_view line);
@@ -48,13 +49,13 @@ private:
     static bool nearOrigin(Point cell) {
         return std::max(std::abs(cell.x), std::abs(cell.y)) < coordinateLimit;
     }
-    void addBits(Point cell, RowBits bits) {
-        RowBits& word = writer_.word(cell);
+    void addBits(Point cell, RowBits bits, int digit) {
+        RowBits& word = writer_.word(cell, digit);
         if (word == 0) requireRoomFor({});
         if ((bits & ~word) != 0) source_.credit();
         word |= bits;
     }
-    void addAnyRun(Point first, Coordinate length);
+    void addAnyRun(Point first, Coordinate length, int digit);
     void addNote(std::string* field, std::string_view text);
 
     TextSource& source_;
@@ -64,7 +65,6 @@ private:
     FileRule rule_;
     const Progress& progress_;
     Bytes commentBytes_;
-    bool marked_ = false;
     std::optional<Point> notedPosition_;
 };
 

@@ -86,7 +86,7 @@ private:
                 if (count_ > 2 * coordinateLimit / 10) throw Refusal("a count is too large");
                 count_ = 10 * count_ + (letter - '0');
             } else if (letter == 'b' || letter == 'o') {
-                run(letter == 'o');
+                run(letter == 'o' ? 1 : 0);
             } else if (letter == '$') {
                 cursor_ = {corner_.x, std::min(cursor_.y + takeCount(), coordinateLimit)};
             } else if (letter == '!') {
@@ -94,7 +94,7 @@ private:
                 stage_ = Stage::ended;
                 return;
             } else if (letter != ' ' && letter != '\t') {
-                run(isLive(text.substr(index)));
+                run(stateOf(text.substr(index)));
                 // Among many states, a letter from p to y and a capital make one cell.
                 if (isTwoLetterState(text.substr(index))) ++index;
             }
@@ -104,26 +104,29 @@ private:
     static bool isCapital(char letter) { return letter >= 'A' && letter <= 'X'; }
 
     [[nodiscard]] bool isTwoLetterState(std::string_view text) const {
-        return reading_.marked() && text.size() > 1 && text[0] >= 'p' && text[0] <= 'y' && isCapital(text[1]);
+        return reading_.hasStates() && text.size() > 1 && text[0] >= 'p' && text[0] <= 'y' &&
+               isCapital(text[1]);
     }
 
     /// For the rarer letters.
-    [[nodiscard]] bool isLive(std::string_view text) const {
+    [[nodiscard]] State stateOf(std::string_view text) const {
         const char letter = text[0];
-        if (letter == '.') return false;
-        if (isTwoLetterState(text)) return reading_.isLive(24 * (letter - 'o') + text[1] - 'A' + 1);
-        if (isCapital(letter)) return reading_.isLive(letter - 'A' + 1);
+        if (letter == '.') return 0;
+        if (isTwoLetterState(text)) return reading_.checkedState(24 * (letter - 'o') + text[1] - 'A' + 1);
+        if (isCapital(letter)) return reading_.checkedState(letter - 'A' + 1);
         if (isRleHeader(text)) throw Refusal("a second header stands among the cells");
         // With no header to vouch for it, prose would read as a row of cells.
-        if (letter >= 'a' && letter <= 'z' && anyLetter_) return true;
+        if (letter >= 'a' && letter <= 'z' && anyLetter_) return 1;
         throw Refusal("{} is not RLE", excerpt(text));
     }
 
     Coordinate takeCount() { return std::max(std::exchange(count_, 0), Coordinate{1}); }
 
-    void run(bool live) {
+    void run(State state) {
         const Coordinate length = takeCount();
-        if (live) reading_.addRun(cursor_, length);
+        if (state == 1) reading_.addRun(cursor_, length);
+        for (int digit = 0; state > 1 && state >> digit != 0; ++digit)
+            if ((state >> digit & 1) != 0) reading_.addRun(cursor_, length, digit);
         cursor_.x = std::min(cursor_.x + length, coordinateLimit);
     }
 
@@ -140,7 +143,8 @@ class RunWriter {
 public:
     explicit RunWriter(Writing& out) : out_(out) {}
 
-    void add(Coordinate count, char letter) {
+    /// A state above 24 has a `prefix` too.
+    void add(Coordinate count, char letter, char prefix = 0) {
         const std::size_t start = length_;
         if (count >= 10) {
             length_ = std::to_chars(&line_[length_], &line_.back(), count).ptr - line_.data();
@@ -149,6 +153,7 @@ public:
             line_[length_] = static_cast<char>('0' + count);
             length_ += count > 1 ? 1 : 0;
         }
+        if (prefix != 0) line_[length_++] = prefix;
         line_[length_] = letter;
         length_ += count > 0 ? 1 : 0;
         if (length_ > longestLine) breakAt(start);
@@ -180,19 +185,24 @@ void readRle(Reading& reading) {
     RleReader(reading).read();
 }
 
-void writeBareRle(Writing& out, const Pattern& cells, std::string_view rule) {
+void writeBareRle(Writing& out, const Pattern& cells, const Rule& rule, const Grid& grid) {
     const Rect bounds = cells.bounds();
-    out.print("x = {}, y = {}, rule = {}\n", bounds.width(), bounds.height(), rule);
+    out.print("x = {}, y = {}, rule = {}\n", bounds.width(), bounds.height(), ruleText(rule, grid));
+    const bool plain = rule.states == 2;
     RunWriter runs(out);
     Point cursor = bounds.corner();
-    cells.forEachRun([&](Point first, Coordinate length) {
+    cells.forEachRun([&](Point first, Coordinate length, State state) {
         if (first.y != cursor.y) {
             runs.add(first.y - cursor.y, '$');
             cursor.x = bounds.left;
             out.reached(first.y - bounds.top, bounds.height());
         }
-        runs.add(first.x - cursor.x, 'b');
-        runs.add(length, 'o');
+        runs.add(first.x - cursor.x, plain ? 'b' : '.');
+        if (plain)
+            runs.add(length, 'o');
+        else
+            runs.add(length, static_cast<char>('A' + (state - 1) % 24),
+                     static_cast<char>(state > 24 ? 'o' + (state - 1) / 24 : 0));
         cursor = first + Point{length, 0};
     });
     runs.finish();
@@ -202,7 +212,7 @@ void writeRle(Writing& out, const World& world) {
     const Point corner = narrowed(world.cells.bounds().corner());
     out.print("#CXRLE Pos={},{} Gen={}\n", corner.x, corner.y, world.generation.number.text());
     out.writeTaggedNotes(world.notes);
-    writeBareRle(out, *world.cells.expanded(), ruleText(world.rule, world.grid));
+    writeBareRle(out, *world.cells.expanded(), world.rule, world.grid);
 }
 
 }  // namespace lifescope

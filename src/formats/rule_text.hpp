@@ -14,17 +14,12 @@ namespace lifescope {
 struct RuleText {
     Rule rule;
     std::optional<Grid> grid;
-    /// LifeHistory or LifeSuper: cells have many states, of which the odd ones are live.
-    bool marked = false;
 };
 
-/// Refuses, by name, the families of rules and grids that Lifescope does not run.
+/// A refusal names the part that is wrong, or the family that Lifescope does not run.
 RuleText parseRule(std::string_view text);
 
 std::string ruleText(const Rule& rule, const Grid& grid);
-
-/// "WxH", or "N" for a square.
-Size parseSize(std::string_view text);
 
 Generation parseGeneration(std::string_view text);
 

@@ -1,26 +1,33 @@
 #include "formats/setup.hpp"
 
-#include "core/engine.hpp"
+#include "core/refusal.hpp"
 #include "core/transform.hpp"
+#include "formats/grid_text.hpp"
 
 namespace lifescope {
 namespace {
 
 Grid gridFor(const Setup& setup, const Grid& fallback) {
+    const bool onPlane = fallback == Grid{};
     const Topology topology =
-        setup.topology.value_or(setup.size && !fallback.finite() ? Topology::torus : fallback.topology);
+        setup.topology.value_or(setup.size && onPlane ? Topology::torus : fallback.topology);
     if (topology == Topology::infinite) return {};
-    return {topology, setup.size.value_or(fallback.finite() ? fallback.size : defaultSoupSize)};
+    return {topology, setup.size.value_or(onPlane ? defaultSoupSize : fallback.size),
+            setup.topology ? setup.shift : fallback.shift};
 }
 
 }  // namespace
 
+void requireRoomOn(const Grid& grid, Size pattern) {
+    if (grid != Grid{} && !grid.bounds().size().holds(pattern))
+        throw Refusal("the {}x{} pattern is larger than the {} grid", pattern.width, pattern.height,
+                      sizeText(grid.size));
+}
+
 Cells placedOn(const Grid& grid, Cells cells) {
     const Rect bounds = narrowed(cells.bounds());
     if (grid.bounds().contains(bounds)) return cells;
-    if (!grid.size.holds(bounds.size()))
-        throw Refusal("the {}x{} pattern is larger than the {}x{} grid", bounds.width(), bounds.height(),
-                      grid.size.width, grid.size.height);
+    requireRoomOn(grid, bounds.size());
     return centred(*cells.expanded());
 }
 
@@ -30,7 +37,12 @@ World worldFrom(PatternFile file, const Setup& setup) {
                 .generation = file.generation,
                 .notes = std::move(file.notes)};
     requireRunnable(world.rule, world.grid);
-    if (world.grid.finite() && file.unplacedSize) {
+    // States that the file's own rule lacks can only be meant for the one that overrides it.
+    if (const State highest = setup.rule ? file.cells.highestState() : 0; highest >= file.rule.states)
+        requireState(highest, world.rule);
+    else if (highest > 1)
+        file.cells = converted(file.cells, file.rule, world.rule);
+    if (world.grid != Grid{} && file.unplacedSize) {
         const Rect bounds = file.cells.bounds();
         const Size size =
             *file.unplacedSize == Size{} ? Size{bounds.right, bounds.bottom} : *file.unplacedSize;
@@ -55,7 +67,7 @@ World worldFrom(const Soup& soup, const Setup& setup) {
     }
     World world{.grid = gridFor(setup, {Topology::torus, usual}), .rule = setup.rule.value_or(Rule{})};
     requireRunnable(world.rule, world.grid);
-    const Size size = world.grid.finite() ? world.grid.size : setup.size.value_or(usual);
+    const Size size = world.grid != Grid{} ? world.grid.sizeOr(usual.width) : setup.size.value_or(usual);
     requireRoomForSymmetry(soup, size);
     world.cells = SoupPatch{soup, size};
     return world;

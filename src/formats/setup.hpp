@@ -9,6 +9,8 @@ struct Setup {
     std::optional<Size> size;
     std::optional<Topology> topology;
     std::optional<Rule> rule;
+    /// It goes with the topology.
+    Point shift;
 };
 
 constexpr Size defaultSoupSize{8192, 8192};
@@ -19,8 +21,11 @@ World worldFrom(PatternFile file, const Setup& setup = {});
 /// Refuses a symmetry that needs a square, in any other shape.
 void requireRoomForSymmetry(const Soup& soup, Size size);
 
-/// On the infinite plane the soup is a patch, of the setup's size if it has one. A picture's has its shape.
+/// Along an endless side the soup is a patch, of the setup's size if it has one. A picture's has its shape.
 World worldFrom(const Soup& soup, const Setup& setup);
+
+/// Refuses a pattern that is larger than the grid.
+void requireRoomOn(const Grid& grid, Size pattern);
 
 /// The cells where they are if that is inside the grid, and otherwise in its middle. Refuses them if they
 /// are larger than it.

@@ -9,9 +9,12 @@ namespace lifescope {
 namespace {
 
 struct Record {
-    Pattern::TileIndex index;
+    Coordinate y;
+    /// A column needs only 55 bits, so the digit is added to the highest byte.
+    Coordinate xAndDigit;
     Pattern::Tile rows;
 };
+constexpr int digitShift = 56;
 static_assert(sizeof(Record) == 528 && std::endian::native == std::endian::little);
 
 constexpr std::size_t recordsAtOnce = 512;
@@ -23,7 +26,8 @@ void writeTileFile(const std::filesystem::path& path, const Pattern& cells) {
     std::vector<Record> records;
     for (auto tile = cells.tiles().begin(); tile != cells.tiles().end(); records.clear()) {
         for (; tile != cells.tiles().end() && records.size() < recordsAtOnce; ++tile)
-            records.push_back({tile->first, tile->second});
+            records.push_back(
+                {tile->first.y, tile->first.x + (Coordinate{tile->first.digit} << digitShift), tile->second});
         file.write({reinterpret_cast<const char*>(records.data()), records.size() * sizeof(Record)});
     }
     file.commit();
@@ -42,10 +46,13 @@ Pattern readTileFile(const std::filesystem::path& path, const Progress& progress
         if (done % recordsAtOnce == 0)
             progress.report(static_cast<double>(done) / static_cast<double>(count + 1));
         Record record{};
-        if (!file.read(reinterpret_cast<char*>(&record), sizeof record) ||
-            !indices.contains(Point{record.index.x, record.index.y}))
+        const bool whole = static_cast<bool>(file.read(reinterpret_cast<char*>(&record), sizeof record));
+        const Coordinate digit = ((record.xAndDigit >> (digitShift - 1)) + 1) >> 1;
+        const Point place{record.xAndDigit - (std::clamp<Coordinate>(digit, 0, mostDigits) << digitShift),
+                          record.y};
+        if (!whole || digit < 0 || digit >= mostDigits || !indices.contains(place))
             throw Refusal("{} is damaged", path.filename().string());
-        cells.add(record.index, record.rows);
+        cells.add({place.y, place.x, static_cast<int>(digit)}, record.rows);
     }
     return cells;
 }

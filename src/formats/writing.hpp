@@ -48,7 +48,7 @@ private:
 
 void writeRle(Writing& out, const World& world);
 /// The header and the cells alone.
-void writeBareRle(Writing& out, const Pattern& cells, std::string_view rule);
+void writeBareRle(Writing& out, const Pattern& cells, const Rule& rule, const Grid& grid);
 void writePlaintext(Writing& out, const World& world);
 void writeLife106(Writing& out, const World& world);
 void writeMacrocell(Writing& out, const World& world);

@@ -26,6 +26,8 @@ constexpr TexelFormat r16f{GL_R16F, GL_RED, GL_FLOAT};
 constexpr TexelFormat rgba32f{GL_RGBA32F, GL_RGBA, GL_FLOAT};
 constexpr TexelFormat rgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 constexpr TexelFormat r32ui{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
+/// It travels with four channels too.
+constexpr TexelFormat rg32ui{GL_RG32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
 constexpr TexelFormat rgba32ui{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
 
 enum class Wrap : GLint { clamp = GL_CLAMP_TO_EDGE, repeat = GL_REPEAT };
@@ -43,6 +45,7 @@ public:
     /// The size, as a shader takes it.
     [[nodiscard]] glm::vec2 extent() const { return {size_.width, size_.height}; }
     [[nodiscard]] Rect bounds() const { return Rect::at({}, size_); }
+    [[nodiscard]] TexelFormat format() const { return format_; }
     [[nodiscard]] GLuint texture() const { return texture_.get(); }
 
     void bindAsSource(int unit, Filter filter = Filter::nearest) const;

@@ -75,6 +75,11 @@ Defines& Defines::value(std::string_view name, std::int64_t value) {
     return *this;
 }
 
+Defines& Defines::code(std::string_view name, std::string text) {
+    code_.emplace_back(name, std::move(text));
+    return *this;
+}
+
 Defines& Defines::unrolledLoop(std::string_view name, int count) {
     loops_.emplace_back(name, count);
     return *this;
@@ -83,6 +88,7 @@ Defines& Defines::unrolledLoop(std::string_view name, int count) {
 std::string Defines::text() const {
     std::string text;
     for (const auto& [name, value] : values_) text += fmt::format("#define {} {}\n", name, value);
+    for (const auto& [name, code] : code_) text += fmt::format("#define {} {}\n", name, code);
     for (const auto& [name, count] : loops_) {
         text += fmt::format("#define {}(index, body)", name);
         for (int index = 0; index < count; ++index) text += fmt::format(" {{ int index = {}; body }}", index);

@@ -18,6 +18,8 @@ class Defines {
 public:
     Defines& value(std::string_view name, std::int64_t value);
     Defines& flag(std::string_view name, bool set) { return value(name, set ? 1 : 0); }
+    /// On one line. The name may have parameters.
+    Defines& code(std::string_view name, std::string text);
     /// Defines NAME(index, body) as `count` copies of the body, with `index` counting from 0.
     /// GLSL has no portable way to demand unrolling, and an array that a loop indexes leaves the registers.
     Defines& unrolledLoop(std::string_view name, int count);
@@ -31,6 +33,7 @@ private:
 
     Macros values_;
     Macros loops_;
+    std::vector<std::pair<std::string_view, std::string>> code_;
 };
 
 void destroyProgram(GLuint name);

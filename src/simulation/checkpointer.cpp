@@ -18,7 +18,7 @@ bool Checkpointer::claim(const Engine& engine, Need need) {
     steppedFor_ = {};
     const Grid& grid = engine.grid();
     return history_.makeRoom({grid.finite() ? grid.bounds().coarsened(Pattern::tileSize).size().area() *
-                                                  Pattern::bytesPerTile.count
+                                                  engine.rule().digits() * Pattern::bytesPerTile.count
                                             : engine.memory().count / 2});
 }
 

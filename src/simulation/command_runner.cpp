@@ -77,9 +77,9 @@ void CommandRunner::perform(const Reseed& reseed) {
     constexpr Size defaultPatch{512, 512};
     const Grid grid = reseed.grid.value_or(world_.grid());
     const SoupPatch* old = world_.timeline().origin().cells.soup();
-    const Size patch = old != nullptr && !world_.grid().finite() ? old->size : defaultPatch;
-    enter(world_.timeline().begin(worldFrom(reseed.soup, {grid.finite() ? grid.size : patch, grid.topology,
-                                                          reseed.rule.value_or(world_.rule())})));
+    const Size patch = old != nullptr && world_.grid() == Grid{} ? old->size : defaultPatch;
+    enter(world_.timeline().begin(worldFrom(reseed.soup, {grid != Grid{} ? grid.size : patch, grid.topology,
+                                                          reseed.rule.value_or(world_.rule()), grid.shift})));
 }
 
 void CommandRunner::perform(const Clear& /*clear*/) {
@@ -88,19 +88,23 @@ void CommandRunner::perform(const Clear& /*clear*/) {
 
 void CommandRunner::perform(const Reshape& reshape) {
     const Rule rule = reshape.rule.value_or(world_.rule());
-    Grid grid{reshape.topology.value_or(world_.grid().topology), reshape.size.value_or(world_.grid().size)};
-    if (!grid.finite()) grid.size = {};
-    if (rule == world_.rule() && grid == world_.grid()) return;
-    requireRunnable(rule, grid);
+    Grid grid = world_.grid();
+    if (reshape.topology) grid = {*reshape.topology, grid.size, reshape.shift};
+    grid.size = grid.topology == Topology::infinite ? Size{} : reshape.size.value_or(grid.size);
+    const bool needsSize = reshape.topology && !reshape.size && grid.topology != Topology::infinite;
+    if (rule == world_.rule() && grid == world_.grid() && (!needsSize || grid.finite())) return;
 
     World world = world_.snapshot(progress_);
-    const Rect bounds = narrowed(world.cells.bounds());
-    if (grid.finite() && grid.size == Size{}) {
-        const auto side = static_cast<Coordinate>(std::bit_ceil(static_cast<std::uint64_t>(
-            std::clamp<Coordinate>(2 * std::max(bounds.width(), bounds.height()), 512, 16384))));
-        grid.size = {side, side};
+    if (needsSize) {
+        const Rect bounds = narrowed(world.cells.bounds());
+        grid.size = grid.sizeOr(static_cast<Coordinate>(std::bit_ceil(static_cast<std::uint64_t>(
+            std::clamp<Coordinate>(2 * std::max(bounds.width(), bounds.height()), 512, 16384)))));
+        const Coordinate longer = std::max(grid.size.width, grid.size.height);
+        if (grid.topology == Topology::sphere) grid.size = {longer, longer};
     }
+    requireRunnable(rule, grid);
     progress_.labelled("Moving the cells").inBackground([&](const Progress&) {
+        if (world.rule.states > 2) world.cells = converted(*world.cells.expanded(), world.rule, rule);
         world.cells = placedOn(grid, world.cells);
     });
     world.grid = grid;
@@ -112,15 +116,17 @@ Rect CommandRunner::onGrid(const BigRect& region) const {
     return narrowed(BigRect::at(world_.grid().wrapped(region.corner()), region.size()));
 }
 
-Pattern CommandRunner::deadAmong(const Pattern& cells) {
-    Pattern live;
+Pattern CommandRunner::presentUnder(const Pattern& cells) {
+    Pattern around;
     cells.forEachCluster([&](const Rect& cluster) {
-        live.add(world_.read(cluster.intersected(world_.grid().bounds()), progress_));
+        around.add(world_.read(cluster.intersected(world_.grid().bounds()), progress_));
     });
-    return without(cells, live);
+    return under(around, cells);
 }
 
-void CommandRunner::edit(Pattern added, Pattern removed) {
+void CommandRunner::replace(Pattern old, const Pattern& wanted) {
+    Pattern added = without(wanted, old);
+    Pattern removed = wanted.empty() ? std::move(old) : without(old, wanted);
     if (added.empty() && removed.empty()) return;
     const Moment before = world_.timeline().now();
     world_.apply({world_.generation(), std::move(added), std::move(removed)}, progress_);
@@ -130,22 +136,24 @@ void CommandRunner::edit(Pattern added, Pattern removed) {
 void CommandRunner::perform(const Stamp& stamp) {
     const Grid grid = world_.grid();
     const Rect bounds = onGrid(stamp.cells.bounds().moved(stamp.at));
-    if (grid.finite() && !grid.size.holds(bounds.size()))
-        throw Refusal("the {}x{} pattern is larger than the {}x{} grid", bounds.width(), bounds.height(),
-                      grid.size.width, grid.size.height);
+    requireRoomOn(grid, bounds.size());
     if (!grid.wraps() && (bounds.empty() || !grid.bounds().contains(bounds)))
         throw Refusal("that would lie over the grid's edge");
     const Point offset = bounds.corner() - narrowed(stamp.cells.bounds().corner());
-    edit(deadAmong(fitted(translated(*stamp.cells.expanded(), offset), grid)), {});
+    const Pattern wanted =
+        fitted(translated(converted(*stamp.cells.expanded(), stamp.rule, world_.rule()), offset), grid);
+    replace(presentUnder(wanted), wanted);
 }
 
 void CommandRunner::perform(const Stroke& stroke) {
     const Point at = narrowed(world_.grid().wrapped(stroke.at));
-    const Pattern cells = fitted(translated(*stroke.cells.expanded(), at), world_.grid());
-    Pattern dead = deadAmong(cells);
+    requireState(stroke.state, world_.rule());
+    const Pattern wanted = restated(fitted(translated(*stroke.cells.expanded(), at), world_.grid()),
+                                    [&](State) { return stroke.state; });
+    const Pattern old = presentUnder(wanted);
     if (stroke.part == Stroke::Part::first)
-        strokeInk_ = dead.empty() && !cells.empty() ? Ink::dead : Ink::live;
-    strokeInk_ == Ink::live ? edit(std::move(dead), {}) : edit({}, without(cells, dead));
+        strokeInk_ = old == wanted && !old.empty() ? Ink::dead : Ink::live;
+    replace(old, strokeInk_ == Ink::live ? wanted : Pattern());
 }
 
 void CommandRunner::perform(const Refill& refill) {
@@ -157,9 +165,7 @@ void CommandRunner::perform(const Refill& refill) {
     Pattern live;
     for (const Grid::Piece& piece : world_.grid().piecesOf(region))
         live.add(world_.read(piece.cells, progress_));
-    if (!refill.soup) return edit({}, std::move(live));
-    const Pattern wanted = fitted(refill.soup->fill(region), world_.grid());
-    edit(without(wanted, live), without(live, wanted));
+    replace(std::move(live), refill.soup ? fitted(refill.soup->fill(region), world_.grid()) : Pattern());
 }
 
 void CommandRunner::perform(const Copy& copy) {
@@ -227,6 +233,7 @@ void CommandRunner::perform(const Seek& seek) {
 
 void CommandRunner::perform(const Save& save) {
     requireWritable(save.path);
+    requireFormatFor(world_.rule(), save.path);
     const World world = world_.snapshot(progress_);
     progress_.labelled("Saving").inBackground(
         [&](const Progress& progress) { writePatternFile(save.path, world, progress); });

@@ -39,10 +39,10 @@ private:
     void enter(const Moment& goal);
 
     [[nodiscard]] Rect onGrid(const BigRect& region) const;
-    /// Those of the cells, which must lie on the grid, that are dead.
-    Pattern deadAmong(const Pattern& cells);
+    /// The world's cells that lie under these.
+    Pattern presentUnder(const Pattern& cells);
     /// It joins the step of the undo list that is open, if one is.
-    void edit(Pattern added, Pattern removed);
+    void replace(Pattern old, const Pattern& wanted);
 
     LiveWorld& world_;
     DrawingKeeper& keeper_;

@@ -35,12 +35,15 @@ struct Reseed {
     Checkpoints checkpoints = Checkpoints::kept;
 };
 struct Clear {};
-/// Keeps the cells, the generation and whatever is not given. If the cells would not fit, it is refused.
+/// Keeps the generation and whatever is not given; and the cells, as far as the rule has their states. If
+/// they would not fit, it is refused.
 struct Reshape {
     std::optional<Rule> rule;
     std::optional<Topology> topology;
-    /// Coming from the infinite plane with none, the grid gets room for the pattern to grow.
+    /// With a topology and no size, a side that had no end gets room for the pattern to grow.
     std::optional<Size> size;
+    /// It goes with the topology.
+    Point shift;
 };
 
 // Edits.
@@ -49,14 +52,17 @@ struct Reshape {
 struct Stamp {
     Cells cells;
     BigPoint at;
+    /// That which their states are meant for.
+    Rule rule;
 };
-/// The parts of one stroke are undone together. It erases if its first part is on a live cell.
+/// The parts of one stroke are undone together. It erases if its first part is on a cell in its own state.
 struct Stroke {
     enum class Part { first, further };
 
     Cells cells;
     BigPoint at;
     Part part = Part::first;
+    State state = 1;
 };
 /// Replaces a region with the cells that a soup gives it, or with none.
 struct Refill {

@@ -22,12 +22,10 @@ void EngineHost::use(const std::function<void(Engine&)>& work) {
     });
 }
 
-void EngineHost::load(const Cells& cells, const Rule& rule, const Generation& generation,
-                      const Progress& progress) {
+void EngineHost::load(const Cells& cells, const Generation& generation, const Progress& progress) {
     const SoupPatch* patch = cells.soup();
     use([&](Engine& engine) {
         engine.restartAt(generation);
-        engine.setRule(rule);
         if (patch != nullptr) engine.seed(patch->soup, patch->size);
     });
     if (patch == nullptr) paint(cells, Ink::live, progress);

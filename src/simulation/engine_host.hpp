@@ -22,7 +22,7 @@ public:
     void use(const std::function<void(Engine&)>& work);
 
     /// These two cannot be cancelled.
-    void load(const Cells& cells, const Rule& rule, const Generation& generation, const Progress& progress);
+    void load(const Cells& cells, const Generation& generation, const Progress& progress);
     void paint(const Cells& cells, Ink ink, const Progress& progress);
 
     /// Null unless the engine can be copied at once.

@@ -39,6 +39,7 @@ struct RenderedView {
     std::shared_ptr<const ViewImage> image;
     Generation generation;
     Revision revision;
+    Rule rule;
 };
 
 /// All that a front end knows of the world. It never changes, and is for the main thread.

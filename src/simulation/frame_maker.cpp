@@ -10,7 +10,9 @@ BigRect extentOf(Engine& engine, Gliders gliders) {
     // Looking for gliders means reading the cells, and the few on the rim of a vast world make no difference.
     const bool affordable =
         engine.grid().finite() ? all.size().area() <= 1 << 24 : engine.memory() <= Bytes::mebibytes(64);
-    return gliders == Gliders::ignored && affordable ? boundsWithoutGliders(engine.read(narrowed(all))) : all;
+    return gliders == Gliders::ignored && affordable && engine.rule().states == 2
+               ? boundsWithoutGliders(engine.read(narrowed(all)))
+               : all;
 }
 
 }  // namespace
@@ -31,7 +33,7 @@ FrameMaker::Views FrameMaker::examine(Engine& engine, const FrameRequest& reques
     for (const auto& [id, camera] : request.views) {
         // The front end has yet to hear of a new world.
         if (camera.grid() != engine.grid()) continue;
-        RenderedView view{camera, FramePlan(camera), nullptr, engine.generation(), revision};
+        RenderedView view{camera, FramePlan(camera), nullptr, engine.generation(), revision, engine.rule()};
         const auto last = lastImages_.find(id);
         const bool reusable = last != lastImages_.end() && last->second.request == view.plan.request &&
                               (last->second.revision == revision ||

@@ -49,10 +49,13 @@ fs::path newFolderIn(const fs::path& parent) {
     return path;
 }
 
-Cells cellsIn(const Json& entry, const fs::path& drawing, const Progress& progress) {
-    if (entry.is_string())
-        return readPatternText(entry.get_ref<const std::string&>(), "a pattern in it").cells;
-    return readTileFile(drawing / fs::path(entry.at("tiles").get<std::string>()).filename(), progress);
+Cells cellsIn(const Json& entry, const Rule& rule, const fs::path& drawing, const Progress& progress) {
+    Pattern cells =
+        entry.is_string()
+            ? readPatternText(entry.get_ref<const std::string&>(), "a pattern in it").cells
+            : readTileFile(drawing / fs::path(entry.at("tiles").get<std::string>()).filename(), progress);
+    requireState(cells.highestState(), rule);
+    return cells;
 }
 
 SoupPatch soupIn(const Json& entry, const fs::path& drawing) {
@@ -88,12 +91,13 @@ Drawing readKeptDrawing(const fs::path& path, const Progress& progress) try {
     const BigRect grid = origin.grid.bounds();
     if (index.contains("soup")) origin.cells = soupIn(index["soup"], path);
     if (index.contains("cells"))
-        origin.cells = placedOn(origin.grid, cellsIn(index["cells"], path, progress));
+        origin.cells = placedOn(origin.grid, cellsIn(index["cells"], origin.rule, path, progress));
 
     for (const Json& entry : index.at("edits")) {
         const Json& generation = entry.at("generation");
         Edit edit{parseGeneration(generation.is_string() ? generation.get<std::string>() : generation.dump()),
-                  cellsIn(entry.at("added"), path, progress), cellsIn(entry.at("removed"), path, progress)};
+                  cellsIn(entry.at("added"), origin.rule, path, progress),
+                  cellsIn(entry.at("removed"), origin.rule, path, progress)};
         if (edit.generation < (drawing.edits.empty() ? origin.generation : drawing.edits.back().generation) ||
             !grid.contains(edit.added.bounds().united(edit.removed.bounds())))
             throw Refusal("an edit in it is out of place");
@@ -135,7 +139,7 @@ std::string DrawingFolder::pictureFileFor(const std::shared_ptr<const Shades>& p
 void DrawingFolder::write(const Drawing& drawing) {
     TileFiles used;
     const auto entryFor = [&](const Cells& cells) {
-        return cells.memory() <= mostInIndex ? Json(rleText({.cells = cells}))
+        return cells.memory() <= mostInIndex ? Json(rleText({.rule = drawing.origin.rule, .cells = cells}))
                                              : Json{{"tiles", tileFileFor(cells, used)}};
     };
     const World& origin = drawing.origin;

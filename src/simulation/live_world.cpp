@@ -31,9 +31,20 @@ std::unique_ptr<EngineHost> LiveWorld::makeEngine(EngineKind kind, const World& 
     return host;
 }
 
-std::unique_ptr<EngineHost> LiveWorld::makeEngineFor(const World& world) {
-    const bool suited = source_.suits(report_.requested, world.grid, world.rule);
-    return makeEngine(suited ? report_.requested : EngineKind::automatic, world);
+EngineKind LiveWorld::kindFor(const World& world) const {
+    return source_.suits(report_.requested, world.grid, world.rule) ? report_.requested
+                                                                    : EngineKind::automatic;
+}
+
+void LiveWorld::prepare(EngineKind kind, const World& world, const Progress& progress) {
+    std::future<void> ready;
+    mainThread_.call([&] { ready = source_.prepare(kind, world.grid, world.rule); });
+    while (ready.valid() && ready.wait_for(Seconds{0.002}) != std::future_status::ready)
+        progress.labelled("Compiling the rule").report(0);
+}
+
+bool LiveWorld::engineRuns(const World& world) const {
+    return engine_ && engine_->facts().grid() == world.grid && engine_->facts().rule() == world.rule;
 }
 
 void LiveWorld::adopt(std::unique_ptr<EngineHost> engine) {
@@ -45,7 +56,7 @@ void LiveWorld::adopt(std::unique_ptr<EngineHost> engine) {
 void LiveWorld::replaceEngine() {
     engine_.reset();
     try {
-        adopt(makeEngineFor(timeline().origin()));
+        adopt(makeEngine(kindFor(timeline().origin()), timeline().origin()));
     } catch (const DeviceLost&) {
         throw;
     } catch (const Refusal& refusal) {
@@ -85,10 +96,10 @@ void LiveWorld::withPresent(const Progress& progress, const std::function<void()
 }
 
 void LiveWorld::fill(const Progress& progress) {
-    if (!engine_ || engine_->facts().grid() != grid()) replaceEngine();
+    if (!engineRuns(timeline().origin())) replaceEngine();
     checkpointer_.restart(engine_->facts());
     const ReplayStart start = history_.replayStartFor(timeline().change(), generation(), Present::lost);
-    engine_->load(*start.cells, rule(), start.generation, progress.labelled("Placing the cells"));
+    engine_->load(*start.cells, start.generation, progress.labelled("Placing the cells"));
 
     const Progress replaying = progress.labelled("Restoring the world");
     const auto replayTo = [&](const Generation& stop) {
@@ -202,8 +213,10 @@ void LiveWorld::leapToward(const Moment& goal, const Progress& progress) {
         // old, since there may not be room for both.
         const World& world = *goal.last->origin;
         std::unique_ptr<EngineHost> fresh;
-        if (!engine_ || engine_->facts().grid() != world.grid)
-            despiteResets([&] { fresh = makeEngineFor(world); });
+        if (!engineRuns(world)) prepare(kindFor(world), world, progress);
+        if (!engine_ || engine_->facts().grid() != world.grid ||
+            engine_->facts().rule().digits() < world.rule.digits())
+            despiteResets([&] { fresh = makeEngine(kindFor(world), world); });
         (fresh ? fresh : engine_)->facts().requireRoomFor(*start.cells);
         if (fresh) adopt(std::move(fresh));
         present_ = Present::lost;
@@ -249,10 +262,11 @@ void LiveWorld::apply(Edit edit, const Progress& progress) {
 }
 
 void LiveWorld::switchEngine(EngineKind kind, const Progress& progress) {
+    prepare(kind, timeline().origin(), progress);
     withPresent(progress, [&] {
         auto next = makeEngine(kind, timeline().origin());
         const Progress moving = progress.labelled("Changing engine");
-        next->load(CellReader(*engine_, grid().bounds()).finish(moving), rule(), generation(), moving);
+        next->load(CellReader(*engine_, grid().bounds()).finish(moving), generation(), moving);
         report_.requested = kind;
         adopt(std::move(next));
     });

@@ -70,9 +70,12 @@ public:
     void countArrival() { ++revision_.arrivals; }
 
 private:
+    /// Waits, with the frames going on, until making such an engine will not hold them up.
+    void prepare(EngineKind kind, const World& world, const Progress& progress);
+    [[nodiscard]] bool engineRuns(const World& world) const;
     std::unique_ptr<EngineHost> makeEngine(EngineKind kind, const World& world);
-    /// Of the kind requested, if that suits the world.
-    std::unique_ptr<EngineHost> makeEngineFor(const World& world);
+    /// The one requested, if that suits the world.
+    [[nodiscard]] EngineKind kindFor(const World& world) const;
     void adopt(std::unique_ptr<EngineHost> engine);
     void replaceEngine();
     void passOnWarning(Engine& engine);

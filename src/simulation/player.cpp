@@ -24,9 +24,8 @@ void Player::tick(Seconds elapsed) {
 }
 
 bool Player::offPhaseAt(const Generation& generation) const {
-    const Rule& rule = world_.rule();
-    return pace_.running && rule.fillsTheVoid() && !rule.survival.has(Counts::most) &&
-           phaseEdits_ == world_.revision().edits && (generation - phase_).odd();
+    return pace_.running && world_.rule().flashes() && phaseEdits_ == world_.revision().edits &&
+           (generation - phase_).odd();
 }
 
 void Player::play(Seconds budget, const Progress& progress) {

@@ -10,7 +10,8 @@ namespace {
 /// The density under each dot of a view.
 class Dots {
 public:
-    explicit Dots(const RenderedView& view) : plan_(view.plan), image_(view.image->inMemory) {
+    explicit Dots(const RenderedView& view)
+        : plan_(view.plan), image_(view.image->inMemory), hasStates_(view.rule.states > 2) {
         const Size screen = view.camera.screen();
         columns_ = texelsAlong(plan_.x, screen.width);
         rows_ = texelsAlong(plan_.y, screen.height);
@@ -20,12 +21,19 @@ public:
         if (columns_[x] < 0 || rows_[y] < 0) return {};
         const Point texel{columns_[x], rows_[y]};
         Densities own = image_[texel];
+        if (hasStates_) {
+            // The live cells are hot, and the rest dim.
+            const int others = plan_.scale.level > 0              ? own.accent
+                               : own.accent != 0 && own.live == 0 ? 255
+                                                                  : 0;
+            return {static_cast<Density>(own.live + divideUp(std::min(others, 255 - own.live), 5)), own.live};
+        }
         if (plan_.scale.level > 0 || own.live == 0) return own;
         // Half of a glider is the same two generations on, but all of it is moving.
         const Rect around = Rect::at(texel, {1, 1}).widened({1, 1}).intersected(Rect::at({}, image_.size()));
         for (Coordinate row = around.top; row < around.bottom; ++row)
             for (Coordinate column = around.left; column < around.right; ++column)
-                own.changing |= image_[{column, row}].changing;
+                own.accent |= image_[{column, row}].accent;
         return own;
     }
 
@@ -45,6 +53,7 @@ private:
 
     const FramePlan& plan_;
     const DensityImage& image_;
+    bool hasStates_;
     std::vector<Coordinate> columns_;
     std::vector<Coordinate> rows_;
 };
@@ -58,7 +67,7 @@ TextFrame::Tone toneOf(int live, int changing, int dots = 1) {
 }
 
 TextFrame::Tone toneOf(Densities densities) {
-    return toneOf(densities.live, densities.changing);
+    return toneOf(densities.live, densities.accent);
 }
 
 TextFrame::Character brailleAt(const Dots& dots, Point place) {

@@ -20,6 +20,7 @@ constexpr auto table = std::to_array<Control>({
     {"Time", "Ctrl+R", "back to the start", restart},
     {"Time", "R", "reseed", reseed},
     {"Time", "C", "clear", clear},
+    {"Time", "M", "mutate the rule", mutateRule},
 
     {"View", "wheel", "zoom at the cursor", std::nullopt},
     {"View", "left or middle drag", "pan", std::nullopt},
@@ -38,8 +39,10 @@ constexpr auto table = std::to_array<Control>({
     {"View", "W", "tile a torus over the screen", toggleTiling},
     {"View", "Shift+T", "tour, until any input", tour, window},
 
-    {"Edit", "right drag", "draw (on live cells, erase)", std::nullopt},
+    {"Edit", "right drag", "draw, or erase what it would draw", std::nullopt},
     {"Edit", "Shift + left drag", "select", std::nullopt, window},
+    {"Edit", "K", "draw in the next state", nextState},
+    {"Edit", "Shift+K", "draw in the state before", previousState},
     {"Edit", "G", "drop a glider at the cursor", dropGlider},
     {"Edit", "Shift+G", "turn the glider's heading", turnGlider},
     {"Edit", "Ctrl+Z", "undo", undo},
@@ -92,8 +95,8 @@ const Control* controlFor(std::string_view key) {
 }
 
 bool repeats(Action action) {
-    constexpr std::array repeating{stepForward, stepBack, faster, slower,  zoomIn, zoomOut,
-                                   panLeft,     panRight, panUp,  panDown, undo,   redo};
+    constexpr std::array repeating{stepForward, stepBack, faster,  slower, zoomIn, zoomOut,   panLeft,
+                                   panRight,    panUp,    panDown, undo,   redo,   nextState, previousState};
     return std::ranges::find(repeating, action) != repeating.end();
 }
 

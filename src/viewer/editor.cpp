@@ -14,7 +14,7 @@ Cells stampOf(const Pattern& cells) {
 
 void Editor::beginStroke(const BigPoint& cell) {
     strokeEnd_ = cell;
-    commands_.post(command::Stroke{Pattern{{0, 0}}, cell, command::Stroke::Part::first});
+    commands_.post(command::Stroke{Pattern{{0, 0}}, cell, command::Stroke::Part::first, pen_});
 }
 
 void Editor::extendStroke(const BigPoint& cell) {
@@ -23,7 +23,7 @@ void Editor::extendStroke(const BigPoint& cell) {
     const Point step = narrowed(cell - from);
     if (step == Point{}) return;
     if (std::max(std::abs(step.x), std::abs(step.y)) > longestStep) throw Refusal("zoom in to draw");
-    commands_.post(command::Stroke{line({}, step), from, command::Stroke::Part::further});
+    commands_.post(command::Stroke{line({}, step), from, command::Stroke::Part::further, pen_});
 }
 
 void Editor::beginSelection(const BigPoint& cell) {
@@ -35,8 +35,9 @@ void Editor::extendSelection(const BigPoint& cell) {
     const Grid& grid = camera_.grid();
     const BigRect anchor = BigRect::at(selectionAnchor_, {1, 1});
     // On a torus it may go once round.
+    const Size lap = grid.bounds().size();
     const BigRect allowed =
-        grid.wraps() ? anchor.widened({grid.size.width - 1, grid.size.height - 1}) : BigRect(grid.bounds());
+        grid.wraps() ? anchor.widened({lap.width - 1, lap.height - 1}) : BigRect(grid.bounds());
     const BigRect spanned = anchor.united(BigRect::at(cell, {1, 1})).intersected(allowed);
     selection_ = spanned.empty() ? std::nullopt : std::optional{spanned};
 }
@@ -72,7 +73,8 @@ void Editor::collectStamp(Seconds patience) {
     if (!busy() || coming_.wait_for(patience) != std::future_status::ready) return;
     auto made = std::move(coming_);
     if (!comingIsWanted_) return;
-    const auto [cells, warning] = made.get();
+    const auto [cells, rule, warning] = made.get();
+    stampRule_ = rule;
     stamp_ = cells;
     selection_.reset();
     if (!warning.empty()) notices_.show(warning, Message::Kind::warning);
@@ -85,11 +87,12 @@ void Editor::hold(const Pattern& cells) {
 void Editor::paste(std::string text, const Rule& rule) {
     makeStamp([text = std::move(text), rule] {
         const PatternFile file = readPatternText(text, "the clipboard");
-        return NewStamp{stampOf(file.cells),
-                        file.rule == rule
-                            ? ""
-                            : fmt::format("The pasted pattern is for {}, and the rule here is {}",
-                                          file.rule.text(), rule.text())};
+        return NewStamp{
+            stampOf(file.cells), file.rule,
+            file.rule == rule || (file.rule.table == rule.table && file.rule.states == 2 && rule.hasMarks())
+                ? ""
+                : fmt::format("The pasted pattern is for {}, and the rule here is {}", file.rule.text(),
+                              rule.text())};
     });
 }
 
@@ -97,7 +100,9 @@ void Editor::transformStamp(Symmetry symmetry) {
     requireStampReady();
     if (stamp_.empty())
         throw Refusal("there is no stamp to flip or turn; paste one, or pick one from the library");
-    makeStamp([cells = stamp_, symmetry] { return NewStamp{transformed(*cells.expanded(), symmetry)}; });
+    makeStamp([cells = stamp_, rule = stampRule_, symmetry] {
+        return NewStamp{transformed(*cells.expanded(), symmetry), rule};
+    });
 }
 
 void Editor::dropStamp() {
@@ -107,7 +112,7 @@ void Editor::dropStamp() {
 
 void Editor::stampAt(const BigPoint& cell) {
     requireStampReady();
-    if (!stamp_.empty()) commands_.post(command::Stamp{stamp_, cell});
+    if (!stamp_.empty()) commands_.post(command::Stamp{stamp_, cell, stampRule_});
 }
 
 void Editor::dropGlider(const BigPoint& cell) {

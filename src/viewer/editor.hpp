@@ -15,7 +15,10 @@ public:
     Editor(PendingCommands& commands, Notices& notices, const Camera& camera, Seconds patience)
         : commands_(commands), notices_(notices), camera_(camera), patience_(patience) {}
 
-    /// It erases if the first cell is alive.
+    /// What strokes draw.
+    [[nodiscard]] State pen() const { return pen_; }
+    void setPen(State state) { pen_ = state; }
+    /// It erases if the first cell is in the pen's state.
     void beginStroke(const BigPoint& cell);
     void extendStroke(const BigPoint& cell);
 
@@ -48,6 +51,7 @@ public:
 private:
     struct NewStamp {
         Cells cells;
+        Rule rule;
         std::string warning;
     };
 
@@ -63,7 +67,9 @@ private:
     BigPoint strokeEnd_;
     BigPoint selectionAnchor_;
     std::optional<BigRect> selection_;
+    State pen_ = 1;
     Cells stamp_;
+    Rule stampRule_;
     std::future<NewStamp> coming_;
     bool comingIsWanted_ = false;
     int gliderTurns_ = 0;

@@ -66,6 +66,8 @@ void Framing::follow(const Frame& frame) {
 }
 
 void Framing::keepUp(const Frame& frame) {
+    // A terminal's dots are too coarse for hexagons.
+    camera_.setLattice(smooth() ? Lattice::of(frame.rule) : Lattice{});
     if (camera_.grid() != frame.grid) {
         // A camera far along a torus's copies would be lost on another grid.
         camera_.jumpTo({{camera_.grid().wrapped(camera_.view().centre.cell)}, camera_.view().zoom});

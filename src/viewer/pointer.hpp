@@ -23,7 +23,7 @@ public:
 
     /// The middle of the screen, if it has left.
     [[nodiscard]] Pixels pixel() const { return pixel_.value_or(pixelsOf(camera_.screen()) / 2.0); }
-    [[nodiscard]] BigPoint cell() const { return camera_.placeAt(pixel()).cell; }
+    [[nodiscard]] BigPoint cell() const { return camera_.cellAt(pixel()); }
     [[nodiscard]] bool drawing() const { return dragging_ == Tool::draw; }
 
 private:

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "formats/grid_text.hpp"
+
 namespace lifescope {
 namespace {
 
@@ -12,10 +14,17 @@ std::string zoomText(Zoom zoom) {
     return pixels >= 1 ? fmt::format("{:.2g}:1", pixels) : fmt::format("1:{:.2g}", 1 / pixels);
 }
 
-std::string gridText(const Grid& grid) {
-    const std::string_view topology = nameIn(topologyNames, grid.topology);
-    return grid.finite() ? fmt::format("{}x{} {}", grid.size.width, grid.size.height, topology)
-                         : std::string(topology);
+std::string gridName(const Grid& grid) {
+    std::string_view topology = nameIn(topologyNames, grid.topology);
+    if (grid == Grid{}) return std::string(topology);
+    if (!grid.finite()) topology = grid.wraps() ? "tube" : "strip";
+    return fmt::format("{} {}{}", sizeText(grid.size), grid.shift != Point{} ? "shifted " : "", topology);
+}
+
+std::string shortText(const Rule& rule) {
+    constexpr std::size_t longest = 28;
+    const std::string text = rule.text();
+    return text.size() <= longest ? text : text.substr(0, longest - 3) + "...";
 }
 
 /// What the world is doing, or has come to.
@@ -53,7 +62,7 @@ std::vector<StatusItem> statusItems(Viewer& viewer) {
         {"", stateText(viewer), "", 16},
         {"zoom ", zoomText(viewer.camera().view().zoom), "", 5},
         {"engine ", std::string(frame.engine.name)},
-        {"", frame.rule.text(), "  " + gridText(frame.grid)}};
+        {"", shortText(frame.rule), "  " + gridName(frame.grid)}};
     if (frame.soup) items.push_back({"seed ", std::to_string(frame.soup->soup.seed), "", 9});
     return items;
 }

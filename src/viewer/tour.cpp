@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include "formats/presets.hpp"
+
 namespace lifescope {
 namespace {
 
@@ -74,12 +76,12 @@ void Tour::read(const RenderedView& survey, const Frame& frame) {
             for (offset.x = 0; offset.x < patch.squares.width(); ++offset.x) {
                 const Densities densities = image[patch.destination + offset];
                 live += densities.live;
-                changing += densities.changing;
-                if (densities.changing == 0) continue;
+                changing += densities.accent;
+                if (densities.accent == 0) continue;
                 const Point square = patch.squares.corner() + offset;
                 spots_.push_back(
                     {pixelsOf({square.x * side, square.y * side}) + static_cast<double>(side) / 2,
-                     static_cast<double>(densities.changing)});
+                     static_cast<double>(densities.accent)});
             }
         }
     }
@@ -176,13 +178,14 @@ std::optional<command::Reseed> Tour::nextWorld(const Frame& frame) {
               oneOf(std::array{none, none, none, halfTurn, mirror, twoMirrors, quarterTurn, fourMirrors})};
     if (needsSquare(soup.symmetry) && size.width != size.height) soup.symmetry = none;
     // Rules whose soups keep their shape for a while, and do something worth seeing in it.
-    constexpr std::array names{"Life",        "Life",    "Life",  "HighLife", "Pedestrian Life",
-                               "Day & Night", "DryLife", "Morley"};
+    constexpr std::array names{"Life",    "Life",   "Life",  "HighLife",  "Pedestrian Life", "Day & Night",
+                               "DryLife", "Morley", "tlife", "Star Wars", "Brian's Brain"};
     // Its own worlds are short enough to replay, and would fill the memory that history has.
     using enum command::Reseed::Checkpoints;
-    return command::Reseed{soup, std::nullopt,
-                           plan_ == Plan::newRules ? valueIn(namedRules, oneOf(names)) : std::nullopt,
-                           own_ ? dropped : kept};
+    return command::Reseed{
+        soup, std::nullopt,
+        plan_ == Plan::newRules ? std::optional{presetNamed(oneOf(names))->rule()} : std::nullopt,
+        own_ ? dropped : kept};
 }
 
 }  // namespace lifescope

@@ -1,5 +1,8 @@
 #include "viewer/viewer.hpp"
 
+#include "core/arrangement.hpp"
+#include "viewer/palette.hpp"
+
 namespace lifescope {
 namespace {
 
@@ -58,6 +61,9 @@ bool Viewer::performOnWorld(Action action) {
         case Action::redo: pauseFor(command::Redo{}); break;
         case Action::reseed: reseed(freshSeed()); break;
         case Action::clear: commands_.post(command::Clear{}); break;
+        case Action::mutateRule: mutateRule(); break;
+        case Action::nextState: movePen(1); break;
+        case Action::previousState: movePen(-1); break;
         case Action::dropGlider: editor_.dropGlider(pointer_.cell()); break;
         case Action::turnGlider:
             notices_.show(fmt::format("Gliders will head {}", editor_.turnGlider()));
@@ -119,6 +125,21 @@ void Viewer::cancel() {
         editor_.dropSelection();
 }
 
+void Viewer::mutateRule() {
+    const Rule rule = mutated(frame().rule, freshSeed());
+    // The same soup again shows best what the change does.
+    commands_.post(frame().soup ? Command(command::Reseed{frame().soup->soup, std::nullopt, rule})
+                                : command::Reshape{rule},
+                   [this, rule](const Outcome&) { notices_.show("Rule: " + rule.text()); });
+}
+
+void Viewer::movePen(int states) {
+    const Rule& rule = frame().rule;
+    if (rule.states == 2) throw Refusal("this rule has only one state to draw in");
+    editor_.setPen(1 + modulo(editor_.pen() - 1 + states, rule.states - 1));
+    notices_.show("Drawing state " + describeState(editor_.pen(), rule));
+}
+
 void Viewer::beginTour() {
     if (!tour_) speedBeforeTour_ = playback_.speed();
     tour_.emplace(freshSeed(), options_.tourPlan);
@@ -147,6 +168,11 @@ void Viewer::reseed(std::uint64_t seed, std::optional<Grid> grid) {
     commands_.post(command::Reseed{soup, grid});
 }
 
+void Viewer::sow(const Preset& preset) {
+    commands_.post(command::Reseed{
+        {freshSeed(), preset.density, preset.kind, options_.soup.symmetry}, std::nullopt, preset.rule()});
+}
+
 void Viewer::paste(std::string text) {
     notices_.attempt([&] { editor_.paste(std::move(text), frame().rule); });
 }
@@ -167,6 +193,7 @@ void Viewer::fetch(std::optional<Seconds> elapsed, Seconds budget, Seconds patie
              std::exchange(budget, {}), std::max(urgency, options_.counting), extent, options_.gliders},
             allowed - watch.elapsed());
         if (frame().grid != camera_.grid()) editor_.dropSelection();
+        if (editor_.pen() >= frame().rule.states) editor_.setPen(1);
         framing_.keepUp(frame());
     };
     const auto askForPicture = [&] {

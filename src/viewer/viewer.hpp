@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/text.hpp"
+#include "formats/presets.hpp"
 #include "viewer/actions.hpp"
 #include "viewer/look.hpp"
 #include "viewer/playback.hpp"
@@ -51,6 +52,8 @@ public:
     bool perform(Action action);
     /// On the same grid, unless another is given.
     void reseed(std::uint64_t seed, std::optional<Grid> grid = std::nullopt);
+    /// Changes to the rule, with a soup that suits it.
+    void sow(const Preset& preset);
     void paste(std::string text);
     /// Pauses, and runs to the generation.
     void seek(const Generation& generation);
@@ -83,6 +86,8 @@ private:
     bool performOnWorld(Action action);
     bool performOnView(Action action);
     void cancel();
+    void mutateRule();
+    void movePen(int states);
     void beginTour();
     void leadTour(Seconds elapsed);
     void fetch(std::optional<Seconds> elapsed, Seconds budget, Seconds patience);

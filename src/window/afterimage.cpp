@@ -1,8 +1,11 @@
 #include "window/afterimage.hpp"
 
 #include <glm/common.hpp>
+#include <glm/gtc/type_precision.hpp>
 
 #include <cmath>
+
+#include "viewer/palette.hpp"
 
 namespace lifescope {
 namespace {
@@ -20,12 +23,14 @@ glm::dvec2 offsetInPast(const FramePlan& now, const FramePlan& past, const Grid&
     const double ratio = static_cast<double>(now.scale.side()) / pastSide;
     const glm::dvec2 centred = (pixelsOf(past.request.size) - pixelsOf(now.request.size) * ratio) / 2.0;
     const glm::dvec2 lap = pixelsOf({past.x.total, past.y.total});
-    return offset - lap * glm::round((offset - centred) / lap);
+    return offset - lap * glm::round((offset - centred) / glm::max(lap, 1.0));
 }
 
 }  // namespace
 
-void Afterimage::update(const RenderedView& view, const gl::Surface& densities, const Effects& effects) {
+void Afterimage::update(const RenderedView& view, const gl::Surface& densities, const Look& look) {
+    const Effects& effects = look.effects;
+    const bool hasStates = view.rule.states > 2;
     const FramePlan& plan = view.plan;
     const bool hasPast =
         last_ && last_->revision.leaps == view.revision.leaps && last_->camera.grid() == view.camera.grid();
@@ -44,11 +49,21 @@ void Afterimage::update(const RenderedView& view, const gl::Surface& densities, 
     std::swap(now_, past_);
     gl::reserve(now_, plan.request.size, gl::rgba8);
     const gl::Program& program = programs_[gl::Defines()
+                                               .flag("STATES", hasStates)
                                                .flag("PAST", hasPast)
                                                .flag("CELLS", plan.scale.level == 0)
                                                .flag("NEIGHBOURS", seesNeighbours(plan))];
+    if (hasStates) {
+        std::vector<glm::u8vec4> colours;
+        for (int state = 0; state < view.rule.states; ++state)
+            colours.emplace_back(glm::round(255.0F * colourOf(state, view.rule, look.theme)), 255);
+        gl::reserve(palette_, {Rule::mostStates, 1}, gl::rgba8);
+        palette_->upload({0, 0, view.rule.states, 1}, colours.data());
+    }
     program.use();
-    program.set("densities", densities, 0, seesNeighbours(plan) ? gl::Filter::linear : gl::Filter::nearest);
+    if (hasStates) program.set("palette", *palette_, 2);
+    program.set("densities", densities, 0,
+                seesNeighbours(plan) && !hasStates ? gl::Filter::linear : gl::Filter::nearest);
     if (hasPast) program.set("past", *past_, 1);
     program.set("pastSurfaceSize", (hasPast ? past_ : now_)->extent());
     program.set("imageSize", glm::vec2(pixelsOf(plan.request.size)));

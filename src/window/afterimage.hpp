@@ -10,7 +10,7 @@ namespace lifescope {
 /// what is on the screen, and follows pans and zooms. shaders/afterimage.frag has its channels.
 class Afterimage {
 public:
-    void update(const RenderedView& view, const gl::Surface& densities, const Effects& effects);
+    void update(const RenderedView& view, const gl::Surface& densities, const Look& look);
     void forget() { last_.reset(); }
 
     [[nodiscard]] const gl::Surface& surface() const { return *now_; }
@@ -28,6 +28,8 @@ private:
     glm::dvec2 unfaded_{};
     std::optional<gl::Surface> now_;
     std::optional<gl::Surface> past_;
+    /// A texel for each state.
+    std::optional<gl::Surface> palette_;
     gl::ProgramCache programs_{"afterimage.frag"};
 };
 

@@ -2,10 +2,18 @@
 
 namespace lifescope {
 
-void Exposure::adapt(const gl::Surface& densities, const FramePlan& plan, float share) {
-    meter_.use();
-    meter_.set("densities", densities);
-    meter_.set("imageShare", glm::vec2(pixelsOf(plan.request.size)) / densities.extent());
+gl::Defines channelsOf(const RenderedView& view) {
+    return gl::Defines().code("ASH_AND_FIRE", view.rule.states == 2       ? "rg"
+                                              : view.plan.scale.level > 0 ? "gr"
+                                                                          : "aa");
+}
+
+void Exposure::adapt(const gl::Surface& densities, const RenderedView& view, float share) {
+    const FramePlan& plan = view.plan;
+    const gl::Program& meter = meters_[channelsOf(view).value("SIDE", samplers.width)];
+    meter.use();
+    meter.set("densities", densities);
+    meter.set("imageShare", glm::vec2(pixelsOf(plan.request.size)) / densities.extent());
     sums_.draw(sums_.bounds());
 
     std::swap(now_, last_);

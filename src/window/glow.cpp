@@ -1,5 +1,7 @@
 #include "window/glow.hpp"
 
+#include "window/exposure.hpp"
+
 namespace lifescope {
 
 void Glow::update(const gl::Surface& image, const gl::Surface& exposure, const RenderedView& view) {
@@ -14,7 +16,7 @@ void Glow::update(const gl::Surface& image, const gl::Surface& exposure, const R
 
     for (const bool first : {true, false}) {
         const gl::Surface& source = first ? image : *across_;
-        const gl::Program& program = programs_[gl::Defines().flag("FIRST", first)];
+        const gl::Program& program = programs_[channelsOf(view).flag("FIRST", first)];
         program.use();
         program.set("source", source, 0, first && reduction > 1 ? gl::Filter::linear : gl::Filter::nearest);
         program.set("exposureTexel", exposure, 1);

@@ -8,7 +8,6 @@ namespace lifescope {
 /// The light of what is changing, spread over a few pixels, or close up over a few cells.
 class Glow {
 public:
-    /// `image` has the changing density in its second channel.
     void update(const gl::Surface& image, const gl::Surface& exposure, const RenderedView& view);
 
     [[nodiscard]] const gl::Surface& surface() const { return *blurred_; }

@@ -16,11 +16,17 @@ ImVec2 onScreen(const Camera& camera, const BigPoint& cell) {
 }
 
 void outline(const Camera& camera, const BigRect& cells, Colour colour, float fill) {
-    const ImVec2 from = onScreen(camera, cells.corner());
-    const ImVec2 to = onScreen(camera, {cells.right, cells.bottom});
+    std::array corners{onScreen(camera, cells.corner()), onScreen(camera, {cells.right, cells.top}),
+                       onScreen(camera, {cells.right, cells.bottom}),
+                       onScreen(camera, {cells.left, cells.bottom})};
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddRectFilled(from, to, packed(colour, fill));
-    list.AddRect({from.x - 1, from.y - 1}, {to.x + 1, to.y + 1}, packed(colour, 0.9F));
+    list.AddConvexPolyFilled(corners.data(), corners.size(), packed(colour, fill));
+    // Just outside, and on the middle of the pixels.
+    for (int corner = 0; corner < 4; ++corner) {
+        corners.at(corner).x += corner == 0 || corner == 3 ? -0.5F : 0.5F;
+        corners.at(corner).y += corner < 2 ? -0.5F : 0.5F;
+    }
+    list.AddPolyline(corners.data(), corners.size(), packed(colour, 0.9F), ImDrawFlags_Closed, 1);
 }
 
 }  // namespace
@@ -39,18 +45,20 @@ void showEditing(Viewer& viewer) {
     constexpr std::uint64_t mostCells = 60'000;
     if (stamp.expanded()->tiles().size() > mostTiles || stamp.population() > mostCells) return;
     drawCells(*ImGui::GetBackgroundDrawList(), *stamp.expanded(), onScreen(camera, centre),
-              static_cast<float>(camera.view().zoom.pixelsPerCell() / pixelsPerUnit()),
-              packed(theme.text, 0.8F));
+              static_cast<float>(camera.view().zoom.pixelsPerCell() / pixelsPerUnit()), camera.lattice(),
+              [&](State state) { return packed(theme.text, state % 2 == 1 ? 0.8F : 0.3F); });
 }
 
 void Minimap::request(Viewer& viewer, const BigRect& whole) {
     if (cost_ && cost_->ready()) throttle_.charge(std::exchange(cost_, std::nullopt)->await());
     if (painted_ && viewer.playback().running() && (cost_ || !throttle_.due())) return;
     const double longest = std::round(em(9) * pixelsPerUnit());
-    const Pixels shape = glm::max(vectorOf(whole.size()), 1.0);
+    const Lattice& lattice = viewer.camera().lattice();
+    const Pixels shape = glm::max(vectorOf(lattice.spanOf(whole.size())), 1.0);
     const Pixels pixels = glm::round(glm::max(shape * longest / std::max(shape.x, shape.y), longest / 4));
     Camera camera(viewer.frame().grid,
                   {static_cast<Coordinate>(pixels.x), static_cast<Coordinate>(pixels.y)});
+    camera.setLattice(lattice);
     camera.jumpTo(camera.framing(whole, Rounding::none));
     viewer.watch(ViewId::minimap, camera);
 }

@@ -10,12 +10,12 @@
 namespace lifescope {
 namespace {
 
-gl::Defines definesFor(const Theme& theme) {
+gl::Defines definesFor(const Theme& theme, const RenderedView& view) {
     const auto hex = [](Colour colour) {
         const glm::ivec3 bytes = glm::round(colour * 255.0F);
         return bytes[0] << 16 | bytes[1] << 8 | bytes[2];
     };
-    return gl::Defines()
+    return channelsOf(view)
         .value("BACKGROUND", hex(theme.background))
         .value("SETTLED", hex(theme.settled))
         .value("ACTIVE", hex(theme.active))
@@ -28,12 +28,14 @@ gl::Defines definesFor(const Theme& theme) {
 }  // namespace
 
 Pending<Seconds> Painter::look(const Frame& frame, ViewId id, const Look& look, const Timing& timing) {
-    const bool otherEffects = std::exchange(look_, look).effects != look.effects;
+    const Look before = std::exchange(look_, look);
     sinceImage_ += timing.elapsed;
     Pending<Seconds> cost = Pending<Seconds>::of({});
     if (const RenderedView* view = frame.view(id)) {
         const bool isNew = !seen_ || seen_->image != view->image;
-        if (isNew || otherEffects ||
+        // The colours of states are part of the afterimage.
+        if (isNew || before.effects != look.effects ||
+            (before.theme != look.theme && view->rule.states > 2) ||
             Afterimage::seesNeighbours(view->plan) != Afterimage::seesNeighbours(seen_->plan)) {
             const gl::Surface* densities = surfaceOf(*view);
             if (densities == nullptr) return cost;
@@ -58,9 +60,9 @@ const gl::Surface* Painter::surfaceOf(const RenderedView& view) {
 
 void Painter::develop(const RenderedView& view, const gl::Surface& densities, Seconds elapsed) {
     const Effects& effects = look_.effects;
-    hasAfterimage_ =
-        view.plan.scale.level == 0 || (effects.zoomedOut && (effects.trailFrames > 0 || effects.age));
-    hasAfterimage_ ? afterimage_.update(view, densities, effects) : afterimage_.forget();
+    hasAfterimage_ = view.plan.scale.level == 0 ||
+                     (effects.zoomedOut && view.rule.states == 2 && (effects.trailFrames > 0 || effects.age));
+    hasAfterimage_ ? afterimage_.update(view, densities, look_) : afterimage_.forget();
     image_ = hasAfterimage_ ? &afterimage_.surface() : &densities;
 
     // Only the world's own changes are eased. Readings on two scales cannot be compared, and a still picture
@@ -68,29 +70,34 @@ void Painter::develop(const RenderedView& view, const gl::Surface& densities, Se
     constexpr Seconds adaptingTime{0.4};
     const bool eased = seen_ && seen_->revision.leaps == view.revision.leaps &&
                        seen_->plan.scale == view.plan.scale && seen_->generation != view.generation;
-    exposure_.adapt(*image_, view.plan,
-                    eased ? static_cast<float>(1 - std::exp(-(elapsed / adaptingTime))) : 1);
+    exposure_.adapt(*image_, view, eased ? static_cast<float>(1 - std::exp(-(elapsed / adaptingTime))) : 1);
     if (effects.glow) glow_.update(*image_, exposure_.texel(), view);
 }
 
 const gl::Program& Painter::useScreenProgram() {
     const FramePlan& plan = seen_->plan;
     const Effects& effects = look_.effects;
+    const bool hexagonal = seen_->camera.lattice().hexagonal();
+    const bool twoStates = seen_->rule.states == 2;
     const auto lines =
         static_cast<float>(look_.gridLines ? glm::smoothstep(5.0, 14.0, plan.pixelsPerTexel) : 0);
-    const auto rounding =
-        static_cast<float>(effects.rounded ? glm::smoothstep(4.0, 8.0, plan.pixelsPerTexel) : 0);
+    const auto rounding = static_cast<float>(
+        effects.rounded && !hexagonal ? glm::smoothstep(4.0, 8.0, plan.pixelsPerTexel) : 0);
     const bool glows = effects.glow && look_.activity;
-    const gl::Program& program = screen_[definesFor(look_.theme)
-                                             .flag("CELLS", plan.scale.level == 0)
-                                             .flag("ALIGNED", plan.aligned)
-                                             .flag("ACTIVITY", look_.activity)
-                                             .flag("LINES", lines > 0)
-                                             .flag("ROUNDED", rounding > 0)
-                                             .flag("GLOW", glows)
-                                             .flag("TRAILS", hasAfterimage_ && effects.trailFrames > 0)
-                                             .flag("AGE", hasAfterimage_ && effects.age)
-                                             .flag("FADE", faded_ < 1)];
+    const gl::Program& program =
+        screen_[definesFor(look_.theme, *seen_)
+                    .flag("CELLS", plan.scale.level == 0)
+                    .flag("ALIGNED", plan.aligned)
+                    .flag("STATES", !twoStates)
+                    .flag("SLANTED", hexagonal)
+                    .flag("HEXAGONS", hexagonal && plan.pixelsPerTexel >= 4)
+                    .flag("ACTIVITY", look_.activity || !twoStates)
+                    .flag("LINES", lines > 0)
+                    .flag("ROUNDED", rounding > 0)
+                    .flag("GLOW", glows)
+                    .flag("TRAILS", hasAfterimage_ && twoStates && effects.trailFrames > 0)
+                    .flag("AGE", hasAfterimage_ && twoStates && effects.age)
+                    .flag("FADE", faded_ < 1)];
     program.use();
     const gl::Filter filter = plan.aligned ? gl::Filter::nearest : gl::Filter::linear;
     program.set("image", *image_, 0, filter);
@@ -121,14 +128,40 @@ void Painter::draw(const gl::Surface* surface) {
 
     const FramePlan& plan = seen_->plan;
     const gl::Program& program = useScreenProgram();
+    const Lattice& lattice = seen_->camera.lattice();
+    const Pixels middle = seen_->camera.middle();
+    const auto slanted = [&](Coordinate x, Coordinate y) {
+        return middle + lattice.slanted(pixelsOf({x, y}) - plan.screen / 2.0);
+    };
     for (const FramePlan::Span& rows : plan.y.spans) {
         for (const FramePlan::Span& columns : plan.x.spans) {
-            const Rect pixels{columns.begin, rows.begin, columns.end, rows.end};
+            // The pixels around a slanted span, with the parts of hexagons that stick out of it.
+            const double margin = lattice.hexagonal() ? plan.pixelsPerTexel / 3 : 0;
+            const Pixels from =
+                glm::floor(Pixels(slanted(columns.begin, rows.end).x, slanted(0, rows.begin).y) - margin);
+            const Pixels to =
+                glm::ceil(Pixels(slanted(columns.end, rows.begin).x, slanted(0, rows.end).y) + margin);
+            const Rect pixels = Rect{static_cast<Coordinate>(from.x), static_cast<Coordinate>(from.y),
+                                     static_cast<Coordinate>(to.x), static_cast<Coordinate>(to.y)}
+                                    .intersected(Rect::at({}, screen));
+            if (pixels.empty()) continue;
+
             const glm::dvec2 first{columns.texel, rows.texel};
-            const glm::dvec2 last = first + pixelsOf(pixels.size()) / plan.pixelsPerTexel;
+            const auto placeAt = [&](Coordinate x, Coordinate y) {
+                return first + lattice.upright(pixelsOf({x, y}) - slanted(columns.begin, rows.begin)) /
+                                   plan.pixelsPerTexel;
+            };
             // The window's rows run upwards.
-            program.set("corners", surface != nullptr ? glm::vec4(first, last)
-                                                      : glm::vec4(first.x, last.y, last.x, first.y));
+            const Coordinate firstRow = surface != nullptr ? pixels.top : pixels.bottom;
+            const glm::dvec2 corner = placeAt(pixels.left, firstRow);
+            program.set("corner", glm::vec2(corner));
+            program.set("sides",
+                        glm::vec4(placeAt(pixels.right, firstRow) - corner,
+                                  placeAt(pixels.left, pixels.top + pixels.bottom - firstRow) - corner));
+            program.set(
+                "span",
+                glm::vec4(first, first + pixelsOf({columns.end - columns.begin, rows.end - rows.begin}) /
+                                             plan.pixelsPerTexel));
             bindTarget(pixels);
             gl::cover();
         }

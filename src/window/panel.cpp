@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "formats/library.hpp"
+#include "viewer/palette.hpp"
 
 namespace lifescope {
 namespace {
@@ -55,8 +56,38 @@ bool thumbnail(const PatternFile& file, float side, Colour colour) {
         std::clamp(std::floor(0.86F * side / std::max(cells.x, cells.y)), 1.0F, std::floor(side / 8));
     const ImVec2 corner = ImGui::GetItemRectMin();
     const glm::vec2 origin = glm::vec2(corner.x, corner.y) + (side - cellSize * cells) / 2.0F;
-    drawCells(*ImGui::GetWindowDrawList(), file.cells, {origin.x, origin.y}, cellSize, packed(colour));
+    drawCells(*ImGui::GetWindowDrawList(), file.cells, {origin.x, origin.y}, cellSize, {},
+              [&](State) { return packed(colour); });
     return pressed;
+}
+
+/// A swatch for each state that can be drawn. Returns whether one was picked.
+bool showStates(Viewer& viewer) {
+    const Rule& rule = viewer.frame().rule;
+    Editor& editor = viewer.editor();
+    fieldLabel("State");
+    text(describeState(editor.pen(), rule));
+    const int columns = rule.states > 64 ? 20 : 10;
+    const float gap = em(0.15F);
+    const float side = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(columns) - gap;
+    bool picked = false;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
+    for (int state = 1; state < rule.states; ++state) {
+        if ((state - 1) % columns != 0) ImGui::SameLine();
+        if (ImGui::ColorButton(
+                std::to_string(state).c_str(), toImGui(colourOf(state, rule, viewer.options().look.theme)),
+                ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop, {side, side})) {
+            editor.setPen(state);
+            picked = true;
+        }
+        tooltip(describeState(state, rule));
+        if (state == editor.pen())
+            ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                                ImGui::GetColorU32(ImGuiCol_Text), em(0.2F), 0, em(0.18F));
+    }
+    ImGui::PopStyleVar();
+    ImGui::Spacing();
+    return picked;
 }
 
 }  // namespace
@@ -70,6 +101,7 @@ void Panel::showEdit(const WidgetContext& context) {
         tooltip("What dragging with the left button does");
     }
     const Frame& frame = context.viewer.frame();
+    if (frame.rule.states > 2 && showStates(context.viewer)) tool_ = Tool::draw;
     const bool selected = context.viewer.editor().selection().has_value();
     actionRow(context, {{"Undo", Action::undo, Lit::no, frame.undoSteps != 0},
                         {"Redo", Action::redo, Lit::no, frame.redoSteps != 0},
@@ -113,8 +145,9 @@ void Panel::show(const WidgetContext& context, Settings& settings, float bottom,
     showTransport(context);
     showTime(context);
     showPopulation(context);
-    showTabs(settings.tab, std::array{"World", "View", "Edit", "Library", "File"});
+    showTabs(settings.tab, std::array{"World", "Rules", "View", "Edit", "Library", "File"});
     if (settings.tab == "World") showWorld(context);
+    if (settings.tab == "Rules") showRules(context);
     if (settings.tab == "View") showView(context);
     if (settings.tab == "Edit") showEdit(context);
     if (settings.tab == "Library") showLibrary(context);

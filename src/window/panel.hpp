@@ -16,10 +16,12 @@ public:
 
 private:
     void showEdit(const WidgetContext& context);
+    void showRules(const WidgetContext& context);
     void showLibrary(const WidgetContext& context);
 
     Tool tool_ = Tool::pan;
     std::array<char, 64> search_{};
+    std::array<char, 64> ruleSearch_{};
 };
 
 // The sections that keep no state.

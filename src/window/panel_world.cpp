@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engines/engine_table.hpp"
+#include "formats/grid_text.hpp"
 #include "formats/rule_text.hpp"
 #include "window/panel.hpp"
 
@@ -13,16 +14,18 @@ void showRule(Viewer& viewer) {
     const Rule rule = viewer.frame().rule;
     const auto change = [&](const RuleText& wanted) {
         const auto& grid = wanted.grid;
-        viewer.commands().post(grid ? command::Reshape{wanted.rule, grid->topology, grid->size}
+        viewer.commands().post(grid ? command::Reshape{wanted.rule, grid->topology, grid->size, grid->shift}
                                     : command::Reshape{wanted.rule});
     };
     fieldLabel("Rule");
     if (const auto typed = textField("##rule", rule.text()))
         viewer.notices().attempt([&] { change(parseRule(*typed)); });
-    fieldLabel("");
-    const std::string_view name = nameIn(namedRules, rule);
-    if (const auto preset = choice("##preset", namedRules, name.empty() ? "Presets" : name))
-        change({*preset});
+    tooltip("Such as B36/S23, B2-a/S12, 345/2/4, LifeHistory, Star Wars or B3/S23:T512+8,512");
+    if (const Preset* preset = presetFor(rule)) {
+        fieldLabel("");
+        text(preset->name);
+        tooltip(preset->about);
+    }
 }
 
 void showGrid(Viewer& viewer) {
@@ -35,12 +38,13 @@ void showGrid(Viewer& viewer) {
     const std::string size = grid.finite() ? fmt::format("{}x{}", grid.size.width, grid.size.height) : "";
     if (const auto typed = textField("##size", size, "e.g. 1024x768"); typed && *typed != size) {
         viewer.notices().attempt([&] {
-            const Grid wanted{grid.finite() ? grid.topology : Topology::torus, parseSize(*typed)};
+            const Grid wanted{grid.finite() ? grid.topology : Topology::torus, parseSize(*typed), grid.shift};
             // A soup fills its grid, and so could never be made smaller by moving it.
             if (const auto soup = viewer.frame().soup; soup && grid.finite())
                 viewer.reseed(soup->soup.seed, wanted);
             else
-                viewer.commands().post(command::Reshape{.topology = wanted.topology, .size = wanted.size});
+                viewer.commands().post(command::Reshape{
+                    .topology = wanted.topology, .size = wanted.size, .shift = wanted.shift});
         });
     }
     tooltip("A pattern is moved to the new grid; a soup is sown afresh");
@@ -71,7 +75,7 @@ void showSoup(const WidgetContext& context) {
         sow();
     }
     tooltip("C1 none, C2 a half turn, C4 a quarter turn, D2 a mirror, D4 two, D8 four");
-    if (const auto place = slider("Density", fmt::format("{:.0f}%", 100 * soup.density), soup.density))
+    if (const auto place = slider("Density", fmt::format("{:.3g}%", 100 * soup.density), soup.density))
         soup.density = std::round(100 * *place) / 100;
     if (ImGui::IsItemDeactivated() && patch) viewer.reseed(patch->soup.seed);
     fieldLabel("Seed");

@@ -111,16 +111,19 @@ std::optional<std::string> textField(const char* id, std::string current, const 
     return ImGui::IsItemDeactivatedAfterEdit() ? std::optional{current} : std::nullopt;
 }
 
-void drawCells(ImDrawList& list, const Pattern& cells, ImVec2 origin, float cellSize, ImU32 colour) {
-    cells.forEachRun([&](Point first, Coordinate length) {
-        const auto at = [&](float start, Coordinate cell) {
-            return std::round(start + cellSize * static_cast<float>(cell));
+void drawCells(ImDrawList& list, const Pattern& cells, ImVec2 origin, float cellSize, const Lattice& lattice,
+               const std::function<ImU32(State)>& colour) {
+    cells.forEachRun([&](Point first, Coordinate length, State state) {
+        const Pixels middle = lattice.slanted(pixelsOf({first.x, first.y}) + Pixels(0, 0.5));
+        const auto at = [&](double right, double down) {
+            return ImVec2(
+                std::round(origin.x + cellSize * static_cast<float>(middle.x + right)),
+                std::round(origin.y + cellSize * static_cast<float>(middle.y + down * lattice.rowHeight)));
         };
-        const ImVec2 corner{at(origin.x, first.x), at(origin.y, first.y)};
-        list.AddRectFilled(corner,
-                           {std::max(at(origin.x, first.x + length), corner.x + 1),
-                            std::max(at(origin.y, first.y + 1), corner.y + 1)},
-                           colour);
+        const ImVec2 corner = at(0, -0.5);
+        const ImVec2 end = at(static_cast<double>(length), 0.5);
+        list.AddRectFilled(corner, {std::max(end.x, corner.x + 1), std::max(end.y, corner.y + 1)},
+                           colour(state));
     });
 }
 

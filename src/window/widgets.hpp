@@ -80,6 +80,7 @@ auto choice(const char* id, const auto& table, std::string_view shown) {
 }
 
 /// Draws cells with the corner of (0, 0) at `origin`. However small, each is at least a pixel.
-void drawCells(ImDrawList& list, const Pattern& cells, ImVec2 origin, float cellSize, ImU32 colour);
+void drawCells(ImDrawList& list, const Pattern& cells, ImVec2 origin, float cellSize, const Lattice& lattice,
+               const std::function<ImU32(State)>& colour);
 
 }  // namespace lifescope

@@ -58,7 +58,9 @@ TEST_CASE("options that contradict each other are refused") {
     checkFailure(sandbox, "lifescope run --generations 1 --soup a.png -o a.png", 2, "the soup's picture");
     checkFailure(sandbox, "lifescope --size 9 run --generations 1", 2, "after the command");
     checkFailure(sandbox, "lifescope run --generations 1 --pattern glider --engine cpu", 1, "finite grids");
-    checkFailure(sandbox, "lifescope run --generations 1 --pattern glider --rule B0/S", 1, "B0");
+    checkFailure(sandbox, "lifescope run --generations 1 --pattern glider --rule B0/S/3", 1, "B0");
+    // Before the run, and not after it.
+    checkFailure(sandbox, "lifescope run --generations 9999999999 --rule /2/3 -o a.cells", 1, "cannot hold");
 }
 
 TEST_CASE("with no display or no GL, what needs them says so and the rest works") {

@@ -57,12 +57,12 @@ TEST_CASE("a generation past 2^64 is reported, tabulated and saved in full") {
 
 TEST_CASE("--rule overrides a rule that would be refused, but not its grid") {
     const Sandbox sandbox;
-    sandbox.run("echo 'x = 3, y = 1, rule = B2/S34H:T9,7' > hex.rle; echo 3o! >> hex.rle");
-    CHECK(sandbox.run("lifescope run hex.rle --generations 1").status == 1);
-    const auto report = sandbox.report("lifescope run hex.rle --rule B3/S23 --generations 1 --json");
+    sandbox.run("echo 'x = 3, y = 1, rule = WireWorld:T9,7' > wire.rle; echo 3o! >> wire.rle");
+    CHECK(sandbox.run("lifescope run wire.rle --generations 1").status == 1);
+    const auto report = sandbox.report("lifescope run wire.rle --rule B3/S23 --generations 1 --json");
     CHECK(report["population"] == 3);
     CHECK(report["width"] == 9);
-    CHECK(sandbox.run("sed s/:T/:K/ hex.rle | lifescope run - --rule B3/S23 --generations 1").status == 1);
+    CHECK(sandbox.run("sed s/:T/:Q/ wire.rle | lifescope run - --rule B3/S23 --generations 1").status == 1);
 }
 
 TEST_CASE("a picture fits the pattern, or has the size asked for") {
@@ -135,9 +135,11 @@ ffmpeg -v error -sseof -0.3 -i a.mp4 -frames:v 1 last.png)");
 
 TEST_CASE("the benchmark checks what it times") {
     const auto report = Sandbox().report("lifescope bench --quick --json");
-    CHECK(report["rates"].size() == 8);
+    CHECK(report["rates"].size() == 6);
     for (const auto& row : report["rates"]) CHECK(row["correct"] == true);
     CHECK(report["dense_and_sparse"].size() == 7);
+    const auto rules = Sandbox().report("lifescope bench --rules --quick --json")["rates"];
+    CHECK(std::ranges::count(rules, true, [](const auto& row) { return row["correct"] == true; }) == 6);
     CHECK(Sandbox().report("lifescope bench --operations --quick --json")["operations"].size() == 4);
 }
 

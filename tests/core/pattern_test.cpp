@@ -47,7 +47,9 @@ TEST_CASE("runs are whole, across words") {
     pattern.add({131, 3});
     pattern.add({132, 4});
     std::vector<Rect> runs;
-    pattern.forEachRun([&](Point first, Coordinate length) { runs.push_back(Rect::at(first, {length, 1})); });
+    pattern.forEachRun([&](Point first, Coordinate length, State /*state*/) {
+        runs.push_back(Rect::at(first, {length, 1}));
+    });
     CHECK(runs == std::vector<Rect>{{-70, 3, 130, 4}, {131, 3, 132, 4}, {132, 4, 133, 5}});
 }
 

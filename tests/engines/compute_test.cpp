@@ -18,14 +18,14 @@ gl::Device deviceBy(gl::Vendor vendor) {
 
 TEST_CASE("the compute kernel passes the engine suite") {
     // Small, so that it compiles quickly and even small grids have many seams.
-    checkFiniteEngine(onKernel(computeKernel(GateSet::twoInputs, {2, 8, 2, 4, 8})), 1);
+    checkFiniteEngine(onKernel(computeKernel(gl::Vendor::software, {2, 8, 2, 4, 8})), 0);
 }
 
-TEST_CASE("each gate set's circuit is the rule") {
-    for (const GateSet gates : {GateSet::anyGate, GateSet::andOr, GateSet::twoInputs}) {
-        CAPTURE(static_cast<int>(gates));
-        for (const Rule& rule : {Rule{}, Rule::of("368", "0245")}) {
-            const auto engine = onKernel(computeKernel(gates, {1, 8, 4, 4, 8}))(torus(200, 100), rule);
+TEST_CASE("each maker's circuit is the rule") {
+    for (const gl::Vendor vendor : {gl::Vendor::nvidia, gl::Vendor::amd, gl::Vendor::intel}) {
+        CAPTURE(static_cast<int>(vendor));
+        for (const Rule& rule : {Rule{}, Rule::of("368", "0245"), ruleOf("LifeHistory")}) {
+            const auto engine = onKernel(computeKernel(vendor, {1, 8, 4, 4, 8}))(torus(200, 100), rule);
             checkAllNeighbourhoods(*engine);
             checkSoup(*engine, 2, {1, 20});
         }
@@ -38,8 +38,10 @@ TEST_CASE("every vendor's shapes are exact across their seams, for steps that th
         for (ComputeShape shape : computeShapesFor(deviceBy(vendor), {})) {
             // llvmpipe has less shared memory than a card. A lower group runs the same code for each tile.
             while (shape.sharedMemory() > factory().context()->device().sharedMemory) shape.groupHeight /= 2;
-            const std::string name = fmt::format("{}, gates {}, {}", shape.text(),
-                                                 static_cast<int>(gateSetOf(vendor)), shape.packed());
+            const std::string name = fmt::format(
+                "{}, gates {}, {}", shape.text(),
+                vendor == gl::Vendor::nvidia || vendor == gl::Vendor::amd ? static_cast<int>(vendor) : -1,
+                shape.packed());
             if (!tried.insert(name).second) continue;
             INFO(name);
             // A soup straddles every seam. These have more than two workgroups each way, and end within one.
@@ -47,17 +49,16 @@ TEST_CASE("every vendor's shapes are exact across their seams, for steps that th
             const Size size{(2 * kept.width + 1) * cellsPerBlock + 37,
                             std::max<Coordinate>(2 * kept.height * TextureLayout::layers, 300) + 11};
             const Topology topology = tried.size() % 2 == 0 ? Topology::torus : Topology::bounded;
-            checkLargeSoup(*onKernel(computeKernel(gateSetOf(vendor), shape))({topology, size}, {}), {83});
+            checkLargeSoup(*onKernel(computeKernel(vendor, shape))({topology, size}, {}), {83});
         }
     }
 }
 
 TEST_CASE("dead edges hold wherever they fall in a workgroup") {
     constexpr ComputeShape shape{1, 8, 4, 6, 16};
-    const auto kernel = computeKernel(GateSet::twoInputs, shape).compile(Topology::bounded, {});
+    const auto kernel = computeKernel(gl::Vendor::software, shape).compile(Topology::bounded, {});
     for (Coordinate extra = 0; extra < 32; ++extra) {
-        GpuEngine engine(bounded(3 * 384 + 63 * extra % 384, 96 + extra), {}, factory().context(),
-                         onlyKernel(kernel));
+        GpuEngine engine(bounded(3 * 384 + 63 * extra % 384, 96 + extra), {}, factory().context(), {kernel});
         checkSoup(engine, extra, {16, 7});
     }
 }
@@ -73,13 +74,17 @@ TEST_CASE("a card is offered only shapes that fill it, unless the grid is too sm
                 const auto shape = std::ranges::find_if(
                     shapes, [&](const ComputeShape& each) { return recipe.name.ends_with(each.text()); });
                 REQUIRE(shape != shapes.end());
-                CHECK(shape->workgroupsFor(grid) >= (vendor == gl::Vendor::intel ? 64 : 192));
+                CHECK(shape->workgroupsFor({grid, {}}) >= (vendor == gl::Vendor::intel ? 64 : 192));
             }
         }
         CHECK(KernelLineup(EngineKind::compute, device, torus(65536, 65536), {}).contenders.size() ==
               shapes.size() - 1);
         CHECK(KernelLineup(EngineKind::compute, device, torus(64, 64), {}).contenders.size() == 1);
     }
+    const gl::Device intel = deviceBy(gl::Vendor::intel);
+    CHECK(KernelLineup(EngineKind::automatic, intel, torus(64, 64), ruleOf("tlife")).contenders.size() == 1);
+    CHECK_SAYS(refusalOf([&] { KernelLineup(EngineKind::compute, intel, torus(64, 64), ruleOf("tlife")); }),
+               "too few registers");
     const gl::Device old{.renderer = "an old chip", .version = 410};
     CHECK_SAYS(refusalOf([&] { KernelLineup(EngineKind::compute, old, torus(64, 64), {}); }), "has only 4.1");
     CHECK(KernelLineup(EngineKind::automatic, old, torus(64, 64), {}).contenders.size() == 1);

@@ -21,8 +21,8 @@ TEST_CASE("the cpu engine passes the engine suite with every instruction set her
 
 TEST_CASE("the circuit is right on all 512 neighbourhoods of any rule") {
     Dice dice(5);
-    for (int round = 0; round < 300; ++round) {
-        CpuEngine engine(torus(200, 100), dice.rule(), {1});
+    for (int round = 0; round < 60; ++round) {
+        CpuEngine engine(torus(200, 100), dice.anyRule(), {1});
         checkAllNeighbourhoods(engine);
     }
 }
@@ -34,6 +34,18 @@ TEST_CASE("any number of threads gives one result") {
             CpuEngine engine(grid, {}, {threads});
             checkLargeSoup(engine, {70});
         }
+    }
+}
+
+TEST_CASE("twisted sides are right in bands of any height, on several threads") {
+    for (const char* grid : {"K700,2600*", "T2100,2100-999", "S1500"}) {
+        CpuEngine engine(parseGrid(grid), Rule::of("1357", "1357"), {3});
+        CpuEngine judge(engine.grid(), engine.rule(), {1});
+        checkSoup(judge, 2, {1});
+        engine.seed({2}, engine.grid().size);
+        engine.step({70});
+        for (int generation = 1; generation < 70; ++generation) judge.step({1});
+        CHECK(engine.readAll() == judge.readAll());
     }
 }
 

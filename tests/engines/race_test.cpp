@@ -38,7 +38,7 @@ struct Meeting {
                     compiled.push_back(name);
                     if (times < 0) throw Refusal("cannot compile {}", name);
                     return std::make_shared<RepeatingKernel>(
-                        fragmentKernel(GateSet::twoInputs, {1}).compile(topology, rule), times);
+                        fragmentKernel(gl::Vendor::software, {1}).compile(topology, rule), times);
                 }};
     }
 
@@ -76,7 +76,7 @@ TEST_CASE("the race goes to the fastest kernel that is right, and the next time 
 
 TEST_CASE("a trial grid's texture is like the real one's in all that a driver specialises on") {
     const auto traits = [](const Grid& grid) {
-        const TextureLayout layout(grid);
+        const TextureLayout layout(grid, {});
         return std::array{std::has_single_bit<std::uint64_t>(layout.texels.width),
                           std::has_single_bit<std::uint64_t>(layout.texels.height),
                           layout.texels.width > layout.whollyInGrid.width,
@@ -84,7 +84,7 @@ TEST_CASE("a trial grid's texture is like the real one's in all that a driver sp
     };
     for (const Grid& grid : {torus(8192, 8192), torus(1920, 1080), torus(8000, 4096), torus(1, 1001),
                              bounded(8192, 8191), bounded(4000, 3000)})
-        CHECK(traits(trialGridFor(grid, {4, 32})) == traits(grid));
+        CHECK(traits(trialGridFor(grid, {}, {4, 32})) == traits(grid));
 }
 
 TEST_CASE("a race that is abandoned compiles no more, and records no winner") {
@@ -94,16 +94,12 @@ TEST_CASE("a race that is abandoned compiles no more, and records no winner") {
     CHECK(meeting.sandbox.files().empty());
 }
 
-TEST_CASE(
-    "an engine steps on while a faster kernel is made, and is exact across the change and a change of rule") {
+TEST_CASE("an engine steps on while a faster kernel is made, and is exact across the change") {
     const Grid grid = torus(2051, 1031);
-    const auto engine = factory().make(EngineKind::fragment, grid, {});
-    const auto judge = factory().make(EngineKind::cpu, grid, {});
     for (const Rule& rule : {Rule{}, Rule::of("1357", "1357")}) {
-        for (Engine* each : {engine.get(), judge.get()}) {
-            each->setRule(rule);
-            each->seed({1}, grid.size);
-        }
+        const auto engine = factory().make(EngineKind::fragment, grid, rule);
+        const auto judge = factory().make(EngineKind::cpu, grid, rule);
+        for (Engine* each : {engine.get(), judge.get()}) each->seed({1}, grid.size);
         Generations done;
         const auto& onDevice = dynamic_cast<GpuEngine&>(*engine);
         CHECK(onDevice.racing());

@@ -10,8 +10,13 @@ TEST_SUITE_BEGIN("cpu");
 
 constexpr Bytes plenty = Bytes::mebibytes(1024);
 
-std::unique_ptr<Engine> holding(const Pattern& cells, int threads = 1, Bytes limit = plenty) {
-    auto engine = std::make_unique<SparseEngine>(Rule{}, ThreadCount{threads}, limit);
+std::unique_ptr<Engine> sparseEngine(const Grid& grid, const Rule& rule) {
+    return std::make_unique<SparseEngine>(grid, rule, ThreadCount{2}, plenty);
+}
+
+std::unique_ptr<Engine> holding(const Pattern& cells, int threads = 1, Bytes limit = plenty,
+                                const Rule& rule = {}) {
+    auto engine = std::make_unique<SparseEngine>(Grid{}, rule, ThreadCount{threads}, limit);
     engine->paint(cells, Ink::live);
     return engine;
 }
@@ -20,24 +25,53 @@ TEST_CASE("the sparse engine passes the engine suite with every instruction set 
     for (const InstructionSet set : InstructionSet::available()) {
         INFO(set.name());
         const ForcedInstructionSet forced(set);
-        SparseEngine engine({}, {2}, plenty);
+        SparseEngine engine({}, {}, {2}, plenty);
         checkAllNeighbourhoods(engine);
         checkSoup(engine, 1, {1, 1, 2, 3, 4, 9, 33, 101});
         checkEditing(engine);
         checkDensities(engine);
         checkShapedSoups(engine);
         Dice dice(6);
-        for (int round = 0; round < 5; ++round) {
-            const Rule rule = round == 0 ? Rule::of("1357", "1357") : dice.rule();
-            if (rule.fillsTheVoid()) continue;
-            engine.setRule(rule);
-            checkAllNeighbourhoods(engine);
-            checkSoup(engine, 2, {1, 40});
+        for (const Rule& rule :
+             {Rule::of("1357", "1357"), dice.lopsidedRule(), ruleOf("B2/S34H"), dice.anyRule()}) {
+            SparseEngine other({}, rule, {2}, plenty);
+            checkAllNeighbourhoods(other);
+            checkSoup(other, 2, {1, 40});
+        }
+        checkStates(sparseEngine, std::array{Grid{}, Grid{}, parseGrid("T0,70")});
+    }
+}
+
+TEST_CASE("B0 holds the cells that differ from the background, from a generation of either parity") {
+    for (const char* text : {"B0123478/S01234678", "B026/S3", "B03nj4-ntq/S1e2cak"}) {
+        for (const Grid& grid : {Grid{}, parseGrid("T50,0")}) {
+            const auto engine = sparseEngine(grid, ruleOf(text));
+            checkSoup(*engine, 2, {1, 1, 7, 30});
+            engine->restartAt({7});
+            checkEditing(*engine);
+            checkDensities(*engine);
         }
     }
 }
 
-TEST_CASE("sleeping cells wake exactly, whatever the steps, edits and changes of rule") {
+TEST_CASE("tubes and strips are exact, however narrow, and wherever their edges fall in a tile") {
+    std::uint64_t seed = 0;
+    for (const Rule& rule : {Rule{}, Dice(2).lopsidedRule(), ruleOf("LifeHistory")})
+        for (const char* grid :
+             {"T0,1", "T3,0", "T0,17", "T64,0", "T0,65", "T129,0", "P0,1", "P5,0", "P0,64", "P131,0"})
+            checkSoup(*sparseEngine(parseGrid(grid), rule), ++seed, {1, 2, 9, 60});
+    for (const char* grid : {"T70,0", "P0,70"}) {
+        const auto engine = sparseEngine(parseGrid(grid), {});
+        checkEditing(*engine);
+        checkDensities(*engine);
+    }
+    const auto tube = sparseEngine(parseGrid("T100,0"), {});
+    tube->paint(glider(), Ink::live);
+    tube->step({4000});
+    CHECK(tube->readAll() == translated(glider(), {0, 1000}));
+}
+
+TEST_CASE("sleeping cells wake exactly, whatever the steps and edits") {
     Dice dice(7);
     const auto dense = factory().make(EngineKind::cpu, bounded(2048, 2048), {});
     const auto sparse = holding({}, 3);
@@ -47,11 +81,9 @@ TEST_CASE("sleeping cells wake exactly, whatever the steps, edits and changes of
             Rect::at(dice.pointIn({-200, -200, 200, 200}), {dice.between(1, 30), dice.between(1, 30)}));
         const Ink ink = dice.oneIn(4) ? Ink::dead : Ink::live;
         const bool edits = dice.oneIn(3);
-        const bool changesRule = dice.oneIn(40);
         const Generations count{static_cast<std::uint64_t>(dice.oneIn(2) ? 1 : dice.between(0, 12))};
         for (Engine* engine : {dense.get(), sparse.get()}) {
             if (edits) engine->paint(stencil, ink);
-            if (changesRule) engine->setRule(engine->rule().isConway() ? Rule::of("36", "238") : Rule{});
             engine->step(count);
         }
         REQUIRE(sparse->readAll() == dense->readAll());
@@ -122,8 +154,7 @@ TEST_CASE("scattered cells are refused before they take more than the limit, and
 TEST_CASE("growth stops at the memory limit with a whole generation") {
     const Rule seeds = Rule::of("2", "");
     const Pattern start = Soup{1}.fill(Rect::centred({20, 20}));
-    const auto engine = holding(start, 2, Bytes::mebibytes(1));
-    engine->setRule(seeds);
+    const auto engine = holding(start, 2, Bytes::mebibytes(1), seeds);
     Generations reached;
     CHECK_SAYS(refusalOf([&] {
                    while (reached < Generations{2000}) reached += engine->advance({1000}, Seconds{1}).done;

@@ -28,7 +28,7 @@ TEST_CASE("a rule on a line of its own counts in every format, and an offset is 
         INFO(cells);
         CHECK(fileOf("#R B36/S23\n" + cells).rule == Rule::of("36", "23"));
         CHECK(fileOf("#R\t23/36\n" + cells).cells == glider());
-        CHECK_SAYS(refusalFor("#R B2c/S\n" + cells), "line 1");
+        CHECK_SAYS(refusalFor("#R B2x/S\n" + cells), "line 1");
     }
     CHECK(fileOf("#R -1 -1\nbo$2bo$3o!").rule == Rule{});
 }
@@ -49,11 +49,10 @@ TEST_CASE("every format reads the same however an editor saved it") {
 }
 
 TEST_CASE("RLE's optional parts are optional, and its sizes only hints") {
-    for (const char* text :
-         {"bo$2bo$3o!", "bo$2bo$3o", "X=1,Y=1,Rule=b3s23\nbo$2bo$3o!",
-          "x = 9000000000000000000000, y = 3\nbo$2bo$3o! more: 3o", "x = 3 y = 3\n.A$2.A$3A!",
-          "x=3,y=3\nbx$2by$zzz!", "#P 5 5\n#R 7 7\nx=3,y=3\nbo$\n#C amid\n2bo$3o!",
-          "x=3,y=3\nb o$ 2\nbo $3o!", "x = 3, y = 3, rule = LifeHistory\nBA$2DC$E2A!"}) {
+    for (const char* text : {"bo$2bo$3o!", "bo$2bo$3o", "X=1,Y=1,Rule=b3s23\nbo$2bo$3o!",
+                             "x = 9000000000000000000000, y = 3\nbo$2bo$3o! more: 3o",
+                             "x = 3 y = 3\n.A$2.A$3A!", "x=3,y=3\nbx$2by$zzz!",
+                             "#P 5 5\n#R 7 7\nx=3,y=3\nbo$\n#C amid\n2bo$3o!", "x=3,y=3\nb o$ 2\nbo $3o!"}) {
         CAPTURE(text);
         CHECK(cellsOf(text) == glider());
     }
@@ -71,7 +70,23 @@ TEST_CASE("a picture's blank line is an empty row in plaintext, and nothing in L
 
 TEST_CASE("Macrocell may have a leaf for a root, or states for leaves") {
     CHECK(cellsOf("[M2]\n*$\n") == Pattern{{-4, -3}});
-    CHECK(cellsOf("[M2]\n#R LifeHistory\n1 1 2 0 3\n2 0 0 0 1\n") == Pattern{{0, 1}, {1, 2}});
+    CHECK(cellsOf("[M2]\n#R LifeHistory\n1 1 2 0 3\n2 0 0 0 1\n") ==
+          cellsOf("#CXRLE Pos=0,1\nx=2,y=2,rule=LifeHistory\nAB$.C!"));
+}
+
+TEST_CASE("states are read, and a rule that overrides the file's keeps those that mean the same") {
+    const auto statesIn = [](const std::string& text, std::optional<Rule> rule = {}) {
+        const auto cells = worldFrom(readPatternText(text, "test"), {.rule = rule}).cells.expanded();
+        std::vector<int> states;
+        for (Coordinate x = 0; x < 5; ++x) states.push_back(cells->stateAt({x, 0}));
+        return states;
+    };
+    CHECK(statesIn("x=5,y=1,rule=/2/256\nX.2pAyO!") == std::vector{24, 0, 25, 25, 255});
+    const std::string marked = "x=5,y=1,rule=LifeHistory\nABCFE!";
+    CHECK(statesIn(marked, ruleOf("LifeSuper")) == std::vector{1, 2, 3, 6, 5});
+    CHECK(statesIn(marked, Rule{}) == std::vector{1, 0, 1, 0, 1});
+    CHECK(statesIn(marked, ruleOf("/2/9")) == std::vector{1, 0, 1, 0, 1});
+    CHECK(statesIn("x=5,y=1,rule=/2/9\nABCDE!", ruleOf("/2/4")) == std::vector{1, 2, 3, 0, 0});
 }
 
 TEST_CASE("a pattern goes where Golly puts it") {
@@ -98,42 +113,24 @@ TEST_CASE("a rule has many spellings") {
 }
 
 TEST_CASE("what is not supported is refused by name") {
-    for (const auto& [rule, name] :
-         {std::pair{"B39/S23", "has a 9"},
-          {"B2c3c/S", "non-totalistic"},
-          {"B2/S34H", "hexagonal"},
-          {"B2/S013V", "von Neumann"},
-          {"345/2/4", "Generations"},
-          {"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA",
-           "MAP"},
-          {"W110", "Wolfram"},
-          {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
-          {"WireWorld", "rule tables"},
-          {"B3/S23:K8*,8", "Klein"},
-          {"B3/S23:C8,8", "cross-surface"},
-          {"B3/S23:S8", "sphere"},
-          {"B3/S23:T30+5,20", "shifted"},
-          {"B3/S23:T0,68", "tube"},
-          {"B3/B3", "not of the form"},
-          {"23", "not of the form"},
-          {"B0/S", "B0"}})
-        CHECK_SAYS(refusalFor("x=1,y=1,rule="s + rule + "\no!"), name);
-    for (const auto& [text, cause] : {std::pair{""s, "empty"},
-                                      {" \n\n", "empty"},
-                                      {"#C only\n", "no pattern"},
-                                      {"just a few words\n", "not RLE"},
-                                      {"#MCell 4.00\n", "MCell"},
-                                      {" O\n  O\nOOO\n", "not spaces"},
-                                      {"! dblife\n2k5h@\n3.o\n", "dblife"},
-                                      {"PK\x03\x04", "zip"},
-                                      {"x\0 \0=\0"s, "UTF-16"},
-                                      {"x=1,y=1\nB!", "state 2"},
-                                      {"x=1,y=1,rule=LifeHistory\nF!", "state 6"},
-                                      {"x=1,y=1\n3o12", "cut off"},
-                                      {"x=1,y=1\no$\nx=1,y=1\no!", "second header"},
-                                      {"x=9,y=1,rule=B3/S23:T4,4\n9o!", "9x1 pattern is larger than the 4x4"},
-                                      {"[M2]\n*$\n4 0 0 0 2\n", "before it is defined"},
-                                      {"[M2]\n*$\n5 0 0 0 1\n", "child of level 3"}})
+    CHECK_SAYS(refusalFor("x=1,y=1,rule=WireWorld\no!"), "line 1: the rule \"WireWorld\"");
+    for (const auto& [text, cause] :
+         {std::pair{""s, "empty"},
+          {" \n\n", "empty"},
+          {"#C only\n", "no pattern"},
+          {"just a few words\n", "not RLE"},
+          {"#MCell 4.00\n", "MCell"},
+          {" O\n  O\nOOO\n", "not spaces"},
+          {"! dblife\n2k5h@\n3.o\n", "dblife"},
+          {"PK\x03\x04", "zip"},
+          {"x\0 \0=\0"s, "UTF-16"},
+          {"x=1,y=1\nB!", "state 2"},
+          {"x=1,y=1,rule=LifeHistory\nG!", "state 7, but LifeHistory has only 0 to 6"},
+          {"x=1,y=1\n3o12", "cut off"},
+          {"x=1,y=1\no$\nx=1,y=1\no!", "second header"},
+          {"x=9,y=1,rule=B3/S23:T4,4\n9o!", "9x1 pattern is larger than the 4x4"},
+          {"[M2]\n*$\n4 0 0 0 2\n", "before it is defined"},
+          {"[M2]\n*$\n5 0 0 0 1\n", "child of level 3"}})
         CHECK_SAYS(refusalFor(text), cause);
     CHECK_SAYS(refusalFor("!a\n.O\n.?O\n"), "test, line 3: \"?O\"");
 }

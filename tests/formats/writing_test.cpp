@@ -47,6 +47,28 @@ TEST_CASE("any world comes back whole from every format") {
     CHECK(sandbox.read("a.rle.gz").starts_with("\x1F\x8B"));
 }
 
+TEST_CASE("states and every kind of grid come back whole, and a format that cannot hold states is refused") {
+    const Sandbox sandbox;
+    Dice dice(2);
+    for (const char* grid : {"T0,0", "T99+3,80", "K99*,80", "K99,80*", "C99,80", "S99", "T0,80", "P99,0"}) {
+        for (const char* rule : {"/2/3", "LifeHistory", "LifeSuper", "2/2/256"}) {
+            const World world{parseGrid(grid),
+                              ruleOf(rule),
+                              {5},
+                              {},
+                              dice.cellsIn(dice.rectIn(Rect::centred({99, 80})), ruleOf(rule))};
+            for (const char* name : {"a.rle", "a.mc"}) {
+                INFO(name, " under ", ruleText(world.rule, world.grid));
+                save(sandbox / name, world);
+                CHECK(sandbox.world(name) == world);
+            }
+            for (const char* name : {"a.cells", "a.lif.gz"})
+                CHECK_SAYS(refusalOf([&] { save(sandbox / name, world); }), "cannot hold the");
+        }
+    }
+    CHECK(sandbox.files().size() == 2);
+}
+
 TEST_CASE("RLE is written as Golly writes it") {
     const World world{
         torus(8, 6), Rule::of("36", "23"), {12}, {"N", "O", {"C"}}, translated(glider(), {-1, -2})};

@@ -7,6 +7,8 @@
 #include "core/refusal.hpp"
 #include "engines/gpu/fragment_kernel.hpp"
 #include "engines/gpu/kernel_lineup.hpp"
+#include "engines/gpu/reducer.hpp"
+#include "formats/rule_text.hpp"
 #include "gl/context.hpp"
 
 namespace lifescope {
@@ -17,34 +19,52 @@ void printDriverMessage(GLenum /*source*/, GLenum /*type*/, GLuint /*id*/, GLenu
     fmt::print(stderr, "{}\n", text);
 }
 
-void compile(const KernelRecipe& recipe, Generations depth, const Grid& grid, const Rule& rule,
-             nlohmann::json facts) {
+void compile(const std::string& name, Generations depth, const Grid& grid, const Rule& rule,
+             nlohmann::json facts, const std::function<void(const gl::Surface&, const gl::Surface&)>& use) {
     // Some drivers compile a shader only when it is used.
-    const gl::Surface source(TextureLayout(grid).texels, gl::rgba32ui, gl::Wrap::repeat,
-                             TextureLayout::layers);
-    const gl::Surface target(source.size(), gl::rgba32ui, gl::Wrap::repeat, TextureLayout::layers);
+    const TextureLayout layout(grid, rule);
+    const gl::Surface source(layout.texels, layout.format(), gl::Wrap::repeat, TextureLayout::layers);
+    const gl::Surface target(source.size(), layout.format(), gl::Wrap::repeat, TextureLayout::layers);
     gl::finish();
-    facts.update({{"name", recipe.name},
+    facts.update({{"name", name},
                   {"depth", depth.count},
-                  {"rule", rule.text()},
-                  {"topology", nameIn(topologyNames, grid.topology)}});
+                  {"variant", grid.glued() ? "torus" : rule.text().substr(0, 12)}});
     fmt::print(stderr, "\nKERNEL {}\n", facts.dump());
-    recipe.compile(grid.topology, rule)->run({grid, source, target, depth, source.bounds()});
+    use(source, target);
     gl::finish();
 }
 
+void compile(const KernelRecipe& recipe, Generations depth, const Grid& grid, const Rule& rule,
+             const nlohmann::json& facts) {
+    compile(recipe.name, depth, grid, rule, facts, [&](const gl::Surface& source, const gl::Surface& target) {
+        recipe.compile(grid.topology, rule)->run({grid, source, target, depth, source.bounds()});
+    });
+}
+
 void compileAll(const gl::Device& device, const Grid& grid, const Rule& rule) {
-    const GateSet gates = gateSetOf(device.vendor);
+    if (!hasRegistersFor(device, rule)) return;
+    const int words = TextureLayout::layers * TextureLayout(grid, rule).cellsPerTexel / 32;
     for (const ComputeShape& shape : computeShapesFor(device, rule)) {
-        const auto words = shape.kept(shape.deepest()).area() * TextureLayout::layers * planesPerBlock;
-        compile(computeKernel(gates, shape), shape.deepest(), grid, rule,
-                {{"words_kept", static_cast<double>(words) / shape.invocations()},
-                 {"defines", shape.defines(steppingDefines(gates, grid.topology, rule)).text()}});
+        compile(computeKernel(device.vendor, shape), shape.deepest(), grid, rule,
+                {{"words_kept",
+                  static_cast<double>(words * shape.kept(shape.deepest()).area()) / shape.invocations()},
+                 {"defines", shape.defines(steppingDefines(device.vendor, grid.topology, rule)).text()}});
     }
     for (Generations depth = fragmentDepthFor(device, rule); depth.count > 0;
          depth.count = depth.count > 1 ? 1 : 0)
-        compile(fragmentKernel(gates, depth), depth, grid, rule,
-                {{"words_kept", TextureLayout::layers * planesPerBlock}});
+        compile(fragmentKernel(device.vendor, depth), depth, grid, rule, {{"words_kept", words}});
+    for (const bool counts : {false, true}) {
+        if (rule.states > 2) break;
+        compile(counts ? "looking ahead, with counts" : "looking ahead", GpuReducer::depth, grid, rule,
+                {{"words_kept", words}}, [&](const gl::Surface& source, const gl::Surface& target) {
+                    const gl::Program program(
+                        "ahead.frag",
+                        tileDefines(steppingDefines(device.vendor, grid.topology, rule), GpuReducer::depth)
+                            .flag("COUNTS", counts));
+                    useOnCells(program, grid, source);
+                    target.draw(source.bounds());
+                });
+    }
 }
 
 }  // namespace
@@ -64,8 +84,12 @@ int main(int count, char** arguments) try {
     }
     for (const Topology topology : {Topology::torus, Topology::bounded})
         compileAll(device, {topology, {1024, 1024}}, {});
-    // Of all Life-like rules, this has the most terms.
-    compileAll(device, {Topology::bounded, {1024, 1024}}, Rule::of("0", "01234567"));
+    // A long Life-like circuit, and then the longest of each other kind.
+    for (const char* rule :
+         {"B35678/S1357", "B245/S136H", "B3/S2-i34q", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e",
+          "MAPRXx2nznYZEGZwOW9vPvIWzfOkcveH8Gw6mtE8TBDbdcp/mm9nozrpqB9HewlsbCH7+JsB/8NIdfbCzN3dzilxg",
+          "345/2/4", "1456/2356/16", "LifeHistory", "02ae3eijkq4iz5ar6i7e/2ci3ai4c8/255", "LifeSuper"})
+        compileAll(device, {Topology::bounded, {1024, 1024}}, parseRule(rule).rule);
     return 0;
 } catch (const std::exception& failure) {
     std::fputs(failure.what(), stderr);

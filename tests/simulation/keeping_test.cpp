@@ -65,6 +65,18 @@ void restore(TestViewer& viewer) {
     CHECK(offer.count() == 0);
 }
 
+TEST_CASE("a drawing's states are kept, both in its index and in files of tiles") {
+    const Home home;
+    const Rule rule = ruleOf("LifeSuper");
+    World drawn;
+    home.run({parseGrid("K600*,600"), rule, {}, {}, Dice(1).cellsIn(Rect::centred({400, 400}), rule)},
+             [&](TestViewer& viewer) {
+                 viewer.editor().setPen(22);
+                 drawn = draw(viewer);
+             });
+    CHECK(home.kept() == std::vector{drawn});
+}
+
 TEST_CASE("a drawing that was saved or undone is not kept, and nor is a world that was only watched") {
     const Home home;
     home.run(soupOn(100), [&](TestViewer& viewer) {

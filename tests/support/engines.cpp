@@ -10,21 +10,19 @@ namespace {
 
 /// Where a test may put cells.
 Rect playground(const Grid& grid) {
-    return grid.finite() ? grid.bounds() : Rect{-150, -90, 131, 77};
+    return grid.finite() ? grid.bounds() : Rect{-150, -90, 131, 77}.intersected(grid.bounds());
 }
 
 Pattern referenceAfter(const Pattern& cells, const Engine& engine, Generations count) {
-    return testing::referenceAfter(cells, engine.grid(), engine.rule(), count);
+    return testing::referenceAfter(cells, engine.grid(), engine.rule(), count, engine.generation());
 }
 
 std::string describe(const Engine& engine) {
-    const Grid& grid = engine.grid();
-    return fmt::format("{} on {}x{} {}", engine.rule().text(), grid.size.width, grid.size.height,
-                       nameIn(topologyNames, grid.topology));
+    return ruleText(engine.rule(), engine.grid());
 }
 
 /// Each of the two against cells counted one by one.
-void checkPatch(Engine& engine, const Pattern& live, const Pattern& changing, const DensityPatch& patch) {
+void checkPatch(Engine& engine, const Pattern& live, const Pattern& accented, const DensityPatch& patch) {
     CAPTURE(patch.scale.level);
     CAPTURE(patch.squares);
     const Size size{patch.destination.x + patch.squares.width(),
@@ -32,7 +30,7 @@ void checkPatch(Engine& engine, const Pattern& live, const Pattern& changing, co
     DensityImage image(size);
     engine.reduce(patch, image);
     for (const auto& [cells, channel] :
-         {std::pair{&live, &Densities::live}, {&changing, &Densities::changing}}) {
+         {std::pair{&live, &Densities::live}, {&accented, &Densities::accent}}) {
         std::vector<std::uint64_t> counts(size.area());
         cells->forEachCell([&](Point cell) {
             const Point square =
@@ -44,43 +42,72 @@ void checkPatch(Engine& engine, const Pattern& live, const Pattern& changing, co
             return static_cast<Density>(std::min(std::ceil(256 * static_cast<double>(count) / area), 255.0));
         };
         const bool ofLive = cells == &live;
+        if (!ofLive && engine.rule().states > 2 && patch.scale.level == 0) {
+            const Pattern all = engine.readAll();
+            for (Coordinate y = 0; y < patch.squares.height(); ++y)
+                for (Coordinate x = 0; x < patch.squares.width(); ++x)
+                    counts[(patch.destination.y + y) * size.width + patch.destination.x + x] =
+                        all.stateAt(engine.grid().anchor() + patch.squares.corner() + Point{x, y});
+            CHECK(std::ranges::equal(image.pixels(), counts, {}, channel));
+            continue;
+        }
         CAPTURE(ofLive);
         CHECK(std::ranges::equal(image.pixels(), counts, {}, channel, expected));
     }
 }
 
 void checkEveryScale(Engine& engine, Dice& dice) {
-    const Pattern live = engine.readAll();
-    const Pattern future = referenceAfter(live, engine, {2});
-    Pattern changing = without(live, future);
-    changing.add(without(future, live));
+    const Pattern all = engine.readAll();
+    const Rule& rule = engine.rule();
+    const Pattern live = restated(all, [&](State state) { return rule.isLive(state) ? 1 : 0; });
+    const Pattern other =
+        rule.states == 2 ? referenceAfter(live, engine, {2}) : restated(all, [](State) { return 1; });
+    Pattern accented = without(live, other);
+    accented.add(without(other, live));
     const Rect area = playground(engine.grid()).widened({9, 9}).intersected(engine.grid().bounds());
     for (Scale scale = coarsestFiniteScale; scale.level >= 0; --scale.level) {
-        const Rect all = area.moved(-engine.grid().anchor()).coarsened(scale.square());
-        checkPatch(engine, live, changing, {scale, dice.rectIn(all), {3, 2}});
-        checkPatch(engine, live, changing, {scale, all, {}});
+        const Rect whole = area.moved(-engine.grid().anchor()).coarsened(scale.square());
+        checkPatch(engine, live, accented, {scale, dice.rectIn(whole), {3, 2}});
+        checkPatch(engine, live, accented, {scale, whole, {}});
     }
-    CHECK(engine.readAll() == live);
+    CHECK(engine.readAll() == all);
 }
 
 }  // namespace
 
-Pattern referenceAfter(const Pattern& cells, const Grid& grid, const Rule& rule, Generations count) {
+Pattern referenceAfter(const Pattern& cells, const Grid& grid, const Rule& rule, Generations count,
+                       const Generation& from) {
     const Rect bounds = cells.bounds();
     const Coordinate room = 2 * static_cast<Coordinate>(count.count) + 4;
-    const Point offset = grid.finite() ? Point{} : bounds.centre();
-    ReferenceEngine reference(grid.finite() ? grid : bounded(bounds.width() + room, bounds.height() + room),
-                              rule);
-    reference.paint(translated(cells, -offset), Ink::live);
+    const Point offset{grid.size.width == 0 ? bounds.centre().x : 0,
+                       grid.size.height == 0 ? bounds.centre().y : 0};
+    const Size size{grid.size.width == 0 ? bounds.width() + room : grid.size.width,
+                    grid.size.height == 0 ? bounds.height() + room : grid.size.height};
+    ReferenceEngine reference({grid == Grid{} ? Topology::torus : grid.topology, size, grid.shift}, rule);
+    // B0 runs as written, on the true background, which is taken away again afterwards.
+    const auto againstBackground = [&](const Pattern& some, const Generation& when) {
+        const bool lit = !grid.finite() && rule.fillsTheVoid() && (!rule.flashes() || when.number.odd());
+        return lit ? without(Soup{.density = 1}.fill(reference.grid().bounds()), some) : some;
+    };
+    reference.paint(againstBackground(translated(cells, -offset), from), Ink::live);
     reference.step(count);
-    return translated(reference.readAll(), offset);
+    return translated(againstBackground(reference.readAll(), from + count), offset);
+}
+
+EngineOn onKernel(const std::function<KernelRecipe(const Rule&)>& recipeFor) {
+    // Compiling takes longer than most tests.
+    const auto kernels =
+        std::make_shared<std::map<std::pair<std::string, bool>, std::shared_ptr<const Kernel>>>();
+    return [=](const Grid& grid, const Rule& rule) {
+        const auto context = factory().context();
+        auto& kernel = (*kernels)[{rule.text(), grid.hasDeadEdges()}];
+        if (!kernel) kernel = recipeFor(rule).compile(grid.topology, rule);
+        return std::make_unique<GpuEngine>(grid, rule, context, KernelSource{kernel});
+    };
 }
 
 EngineOn onKernel(const KernelRecipe& recipe) {
-    return [recipe](const Grid& grid, const Rule& rule) {
-        return std::make_unique<GpuEngine>(grid, rule, factory().context(),
-                                           KernelSource{std::bind_front(recipe.compile, grid.topology)});
-    };
+    return onKernel([recipe](const Rule&) { return recipe; });
 }
 
 void checkAllNeighbourhoods(Engine& engine) {
@@ -90,17 +117,16 @@ void checkAllNeighbourhoods(Engine& engine) {
     Pattern cells;
     for (int index = 0; index < 512; ++index)
         for (int bit = 0; bit < 9; ++bit)
-            if ((index >> bit & 1) != 0) cells.add(centreOf(index) + Point{bit % 3 - 1, bit / 3 - 1});
-    engine.clear();
+            if ((index >> bit & 1) != 0) cells.add(centreOf(index) + Point{1 - bit % 3, 1 - bit / 3});
+    engine.restartAt({});
     engine.paint(cells, Ink::live);
     engine.step({1});
     const Pattern next = engine.readAll();
     int wrong = 0;
-    for (unsigned index = 0; index < 512; ++index)
-        wrong += next.contains(centreOf(static_cast<int>(index))) !=
-                         engine.rule().next((index & 16) != 0, std::popcount(index & ~16U))
-                     ? 1
-                     : 0;
+    const Rule held =
+        engine.grid().finite() ? engine.rule() : engine.rule().againstBackground(Rule::Parity::even);
+    for (int index = 0; index < 512; ++index)
+        wrong += (next.stateAt(centreOf(index)) == 1) != held.table[index] ? 1 : 0;
     CHECK(wrong == 0);
 }
 
@@ -111,10 +137,15 @@ void checkSoup(Engine& engine, std::uint64_t seed, std::initializer_list<std::ui
     engine.seed(soup, size);
     Pattern expected = soup.fill(Rect::centred(size));
     REQUIRE(engine.readAll() == expected);
+    if (engine.rule().states > 2) {
+        expected = Dice(seed).cellsIn(Rect::centred(size), engine.rule());
+        engine.clear();
+        engine.paint(expected, Ink::live);
+    }
     for (const std::uint64_t count : steps) {
         CAPTURE(count);
-        engine.step({count});
         expected = referenceAfter(expected, engine, {count});
+        engine.step({count});
         REQUIRE(engine.readAll() == expected);
         CHECK(engine.population() == expected.population());
     }
@@ -144,8 +175,12 @@ void checkAwkwardSizes(const EngineOn& make) {
 
 void checkRules(const EngineOn& make, int randomRules) {
     // Under Replicator every cell feels every wrong one, and nothing dies down.
-    std::vector rules{Rule::of("1357", "1357"), Rule::of("0123478", "01234678"), Rule::of("026", "3")};
-    for (Dice dice(1); randomRules > 0; --randomRules) rules.push_back(dice.rule());
+    std::vector rules{Rule::of("1357", "1357"), Rule::of("0123478", "01234678"), ruleOf("B2/S34H")};
+    Dice dice(1);
+    // A kernel that mirrors or transposes its cells cannot pass these two.
+    rules.push_back(dice.lopsidedRule(Neighbourhood::vonNeumann));
+    rules.push_back(dice.lopsidedRule());
+    for (; randomRules > 0; --randomRules) rules.push_back(dice.anyRule());
     for (const Rule& rule : rules) {
         for (const Grid& grid : {torus(163, 85), bounded(255, 87)}) {
             const auto engine = make(grid, rule);
@@ -153,10 +188,32 @@ void checkRules(const EngineOn& make, int randomRules) {
             checkSoup(*engine, 7, {1, 70});
         }
     }
-    const auto engine = make(torus(5, 3), rules[0]);
-    checkSoup(*engine, 2, {200});
-    engine->setRule({});
-    checkSoup(*engine, 4, {5});
+    checkSoup(*make(torus(5, 3), rules[0]), 2, {200});
+}
+
+void checkStates(const EngineOn& make, std::span<const Grid> grids) {
+    for (std::size_t turn = 0; const char* text : {"/2/3", "345/2/4", "23/23/7", "2/13/21", "34/2-a3/256",
+                                                   "LifeHistory", "B2/S34HHistory", "B36/S23Super"}) {
+        const auto engine = make(grids[turn++ % grids.size()], ruleOf(text));
+        checkSoup(*engine, 3, {1, 2, 9, 70});
+        if (turn % 3 != 2) continue;
+        checkEditing(*engine);
+        checkDensities(*engine);
+        checkShapedSoups(*engine);
+    }
+}
+
+void checkGluedGrids(const EngineOn& make) {
+    std::uint64_t seed = 0;
+    for (const Rule& rule : {Rule::of("1357", "1357"), Dice(1).lopsidedRule(Neighbourhood::vonNeumann),
+                             ruleOf("345/2/4"), ruleOf("2/13/21")}) {
+        for (const char* grid : {"T128+7,16", "T131-50,9", "T256,24+5", "T3,70-69", "K128*,64", "K37*,3",
+                                 "K256,40*", "K2,5*", "C128,32", "C61,90", "C1,1", "S128", "S77", "S2"})
+            checkSoup(*make(parseGrid(grid), rule), ++seed, {1, 3, 70});
+    }
+    // The look ahead crosses the seams too.
+    for (const char* grid : {"K150,140*", "S150"})
+        checkDensities(*make(parseGrid(grid), Rule::of("1357", "1357")));
 }
 
 void checkEditing(Engine& engine) {
@@ -166,18 +223,22 @@ void checkEditing(Engine& engine) {
     engine.clear();
     CHECK(engine.extent().empty());
     Pattern expected;
-    for (int round = 0; round < 40; ++round) {
-        const Pattern stencil = Soup{dice.seed(), 0.4}.fill(dice.rectIn(area));
-        const Ink ink = dice.oneIn(3) ? Ink::dead : Ink::live;
+    for (int round = 0; round < 24; ++round) {
+        const Pattern stencil = dice.cellsIn(dice.rectIn(area), engine.rule());
         const std::uint64_t before = engine.fingerprint();
         const Pattern old = expected;
-        engine.paint(stencil, ink);
-        ink == Ink::live ? expected.add(stencil) : void(expected = without(expected, stencil));
+        const Pattern covered = under(expected, stencil);
+        engine.paint(covered, Ink::dead);
+        expected = without(expected, covered);
+        if (!dice.oneIn(3)) {
+            engine.paint(stencil, Ink::live);
+            expected.add(stencil);
+        }
         CHECK((engine.fingerprint() == before) == (expected == old));
 
         const Generations count{static_cast<std::uint64_t>(dice.between(0, 5))};
-        engine.step(count);
         expected = referenceAfter(expected, engine, count);
+        engine.step(count);
         const Rect region = dice.rectIn(area.widened({70, 70}));
         REQUIRE(engine.read(region) == cropped(expected, region));
         CHECK(engine.extent() == expected.bounds());
@@ -195,14 +256,13 @@ void checkDensities(Engine& engine) {
         if (density == 0.5) engine.step({5});
         checkEveryScale(engine, dice);
     }
-    // Whatever was remembered must be forgotten: for an edit at the seams, another rule, and steps of any
-    // length.
-    engine.paint(line(area.corner(), area.corner() + Point{20, 0}), Ink::live);
-    engine.paint(line(area.corner() + Point{3, 16}, area.corner() + Point{20, 16}), Ink::live);
+    // Whatever was remembered must be forgotten: for an edit at the seams, and steps of any length.
+    engine.clear();
+    engine.paint(dice.cellsIn(area, engine.rule()), Ink::live);
     checkEveryScale(engine, dice);
-    engine.setRule(Rule::of("36", "125"));
+    engine.paint(line(area.corner(), area.corner() + Point{20, 0}), Ink::dead);
+    engine.paint(line(area.corner() + Point{3, 16}, area.corner() + Point{20, 16}), Ink::dead);
     checkEveryScale(engine, dice);
-    engine.setRule({});
     for (const std::uint64_t count : {1, 1, 61}) {
         engine.step({count});
         checkEveryScale(engine, dice);
@@ -257,6 +317,8 @@ void checkFiniteEngine(const EngineOn& make, int randomRules) {
     checkAllNeighbourhoods(*make(torus(200, 100), {}));
     checkAwkwardSizes(make);
     checkRules(make, randomRules);
+    checkStates(make, std::array{torus(163, 85), bounded(255, 87), torus(256, 64)});
+    checkGluedGrids(make);
     for (const Grid& grid : {torus(301, 203), bounded(256, 64)}) checkEditing(*make(grid, {}));
     for (const Grid& grid : {torus(301, 203), bounded(260, 260)}) checkShapedSoups(*make(grid, {}));
     for (const Grid& grid : {torus(1301, 275), bounded(37, 1030)}) checkDensities(*make(grid, {}));

@@ -9,18 +9,23 @@ namespace lifescope::testing {
 /// One for the whole program, so that there is one GL context. If none can be had, tests that need it fail.
 EngineFactory& factory();
 
-/// By the reference stepper. On the infinite plane it runs a grid too large for the pattern to feel the
+/// By the reference stepper. Along an endless side it runs a grid too large for the pattern to feel the
 /// edges.
-Pattern referenceAfter(const Pattern& cells, const Grid& grid, const Rule& rule, Generations count);
+Pattern referenceAfter(const Pattern& cells, const Grid& grid, const Rule& rule, Generations count,
+                       const Generation& from = {});
 
 /// The engine suite. Each part compares an engine, cell for cell, with the reference stepper.
 using EngineOn = std::function<std::unique_ptr<Engine>(const Grid&, const Rule&)>;
 /// Makes GPU engines that keep to one kernel.
 EngineOn onKernel(const KernelRecipe& recipe);
+EngineOn onKernel(const std::function<KernelRecipe(const Rule&)>& recipeFor);
 void checkAllNeighbourhoods(Engine& engine);
 void checkSoup(Engine& engine, std::uint64_t seed, std::initializer_list<std::uint64_t> steps);
 void checkAwkwardSizes(const EngineOn& make);
 void checkRules(const EngineOn& make, int randomRules);
+/// Generations, History and Super.
+void checkStates(const EngineOn& make, std::span<const Grid> grids);
+void checkGluedGrids(const EngineOn& make);
 void checkEditing(Engine& engine);
 void checkDensities(Engine& engine);
 void checkShapedSoups(Engine& engine);

@@ -8,6 +8,8 @@
 
 #include "core/refusal.hpp"
 #include "core/transform.hpp"
+#include "formats/grid_text.hpp"
+#include "formats/rule_text.hpp"
 #include "formats/setup.hpp"
 
 namespace lifescope {
@@ -24,6 +26,10 @@ namespace testing {
 
 /// The cells of any pattern text.
 Pattern cellsOf(std::string_view text);
+
+inline Rule ruleOf(std::string_view text) {
+    return parseRule(text).rule;
+}
 
 /// Heads south-east, and has its corner at (0, 0).
 inline Pattern glider() {
@@ -63,7 +69,14 @@ public:
     Rect rectIn(const Rect& rect) {
         return Rect::at(pointIn(rect), {1, 1}).united(Rect::at(pointIn(rect), {1, 1}));
     }
+    /// A Life-like one.
     Rule rule();
+    /// With no symmetry at all, and no B0.
+    Rule lopsidedRule(Neighbourhood shape = Neighbourhood::moore);
+    /// Of any family.
+    Rule anyRule();
+    /// In all the rule's states, with enough of them alive to keep it going.
+    Pattern cellsIn(const Rect& rect, const Rule& rule);
 
 private:
     std::mt19937_64 generator_;

@@ -30,6 +30,64 @@ TEST_CASE("a stroke has no gaps, erases if begun on a live cell, and is undone a
     CHECK(viewer.cells().empty());
 }
 
+TEST_CASE("states are drawn over one another, copied, pasted, flattened and undone") {
+    TestViewer viewer({torus(100, 100), ruleOf("LifeHistory")});
+    const auto row = [](const char* states) {
+        return cellsOf(fmt::format("x=0,y=0,rule=LifeHistory\n{}!", states));
+    };
+    viewer.drag(Tool::draw, {0, 0}, {4, 0});
+    viewer.act({Action::previousState});
+    viewer.drag(Tool::draw, {1, 0}, {2, 0});
+    viewer.act({Action::nextState, Action::nextState, Action::nextState});
+    viewer.drag(Tool::draw, {2, 0}, {3, 0});
+    CHECK(viewer.cells() == row("AF2CA"));
+    viewer.drag(Tool::draw, {3, 0}, {4, 0});
+    CHECK(viewer.cells() == row("AFC"));
+
+    viewer.drag(Tool::select, {0, 0}, {2, 0});
+    viewer.editor().copySelection(command::Copy::Original::kept,
+                                  [&](const std::string& text) { viewer.paste(text); });
+    viewer.settle();
+    viewer.act({Action::flipLeftRight});
+    viewer.drag(Tool::pan, {2, 0}, {2, 0});
+    CHECK(viewer.cells() == row("ACFA"));
+
+    viewer.carryOut(command::Reshape{Rule{}});
+    CHECK(viewer.editor().pen() == 1);
+    CHECK(viewer.cells() == row("2A.A"));
+    // The stamp that is still in hand is flattened too.
+    viewer.drag(Tool::pan, {6, 0}, {6, 0});
+    CHECK(viewer.cells() == row("2A.A.A.A"));
+    viewer.act({Action::undo, Action::undo, Action::undo, Action::undo});
+    CHECK(viewer.cells() == row("AF2CA"));
+}
+
+TEST_CASE("a mutation sows the same soup again, keeps a pattern's cells, and is undone") {
+    for (const World& world : {soupOn(64), World{.cells = glider()}}) {
+        TestViewer viewer(world);
+        const World before = viewer.state();
+        viewer.act({Action::mutateRule});
+        CHECK(viewer.frame().rule != before.rule);
+        CHECK_SAYS(viewer.message(), "Rule: B");
+        CHECK(before.cells == viewer.cells());
+        viewer.act({Action::undo});
+        CHECK(viewer.state() == before);
+    }
+}
+
+TEST_CASE("a tube wraps strokes one way only, and is given ends by choosing a topology") {
+    TestViewer viewer({parseGrid("T0,10")});
+    viewer.drag(Tool::draw, {0, 4}, {1, 5});
+    CHECK(viewer.cells() == Pattern{{0, 4}, {1, -5}});
+    viewer.carryOut(command::Reshape{ruleOf("HighLife")});
+    CHECK(viewer.frame().grid == parseGrid("T0,10"));
+    viewer.carryOut(command::Reshape{.topology = Topology::klein});
+    CHECK(viewer.frame().grid == parseGrid("K512*,10"));
+    viewer.carryOut(command::Reshape{.topology = Topology::sphere});
+    CHECK(viewer.frame().grid == parseGrid("S512"));
+    CHECK(viewer.cells() == Pattern{{0, 4}, {1, -5}});
+}
+
 TEST_CASE("a glider drops at the cursor, with the heading chosen") {
     TestViewer viewer({});
     viewer.pointAt({7, -3});
@@ -122,7 +180,7 @@ TEST_CASE("the past is exact, edits and all, in any order") {
 
 TEST_CASE("what is refused changes nothing, and says why") {
     const Sandbox sandbox;
-    sandbox.write("bad.rle", "x=1,y=1,rule=B2c/S\no!");
+    sandbox.write("bad.rle", "x=1,y=1,rule=B2x/S\no!");
     TestViewer viewer(soupOn(100));
     const World before = viewer.state();
     const auto check = [&](const char* cause) {
@@ -135,7 +193,7 @@ TEST_CASE("what is refused changes nothing, and says why") {
     check("bad.rle, line 1");
     viewer.commands().post(command::Reshape{.size = Size{50, 50}});
     check("larger than the 50x50 grid");
-    viewer.commands().post(command::Reshape{Rule::of("0", ""), Topology::infinite});
+    viewer.commands().post(command::Reshape{ruleOf("/0/3"), Topology::infinite});
     check("B0");
     viewer.commands().post(command::Reshape{.size = Size{1 << 30, 1 << 30}});
     check("too large");

@@ -1,7 +1,9 @@
 #include <cmath>
+#include <set>
 
 #include "simulation/simulation.hpp"
 #include "support/engines.hpp"
+#include "viewer/palette.hpp"
 #include "window/keys.hpp"
 #include "window/painter.hpp"
 
@@ -23,9 +25,11 @@ struct Scene {
     Camera camera;
     Painter painter;
 
-    Scene(EngineKind kind, const Grid& grid, Cells cells)
-        : simulation(factory(), {.grid = grid, .cells = std::move(cells)}, {.engine = kind}),
-          camera(grid, {320, 200}) {}
+    Scene(EngineKind kind, const Grid& grid, Cells cells, const Rule& rule = {})
+        : simulation(factory(), {.grid = grid, .rule = rule, .cells = std::move(cells)}, {.engine = kind}),
+          camera(grid, {320, 200}) {
+        camera.setLattice(Lattice::of(rule));
+    }
 
     void look(const Look& style, const Timing& timing = {}) {
         painter.look(*simulation.frame({.views = {{ViewId::main, camera}}}, forever), ViewId::main, style,
@@ -49,6 +53,56 @@ struct Scene {
         return picture(style)[{static_cast<Coordinate>(place.x), static_cast<Coordinate>(place.y)}];
     }
 };
+
+TEST_CASE("each hexagon has the pixels that point at it, across seams and along tubes too") {
+    for (const Grid& grid : {torus(33, 21), parseGrid("T0,21"), Grid{}}) {
+        const Pattern cells = Soup{1}.fill(Rect::centred(grid.sizeOr(100)));
+        Scene scene(EngineKind::automatic, grid, cells, ruleOf("B2/S34H"));
+        scene.camera.setTiled(true);
+        scene.camera.jumpTo({{{16, 10}, {0.3, 0.7}}, {4.3}});
+        const Picture picture = scene.picture();
+        int wrong = 0;
+        int tried = 0;
+        for (Coordinate index = 0; index < picture.size.area(); ++index) {
+            const Pixels pixel = pixelsOf({index % 320, index / 320}) + 0.5;
+            const BigPoint cell = scene.camera.cellAt(pixel);
+            const auto isSame = [&](Pixels step) { return scene.camera.cellAt(pixel + step) == cell; };
+            if (!std::ranges::all_of(std::array{Pixels(2, 2), Pixels(-2, 2), Pixels(2, -2), Pixels(-2, -2)},
+                                     isSame))
+                continue;
+            ++tried;
+            wrong += (brightness(picture.pixels[index]) > 150) != cells.contains(grid.wrapped(narrowed(cell)))
+                         ? 1
+                         : 0;
+        }
+        CHECK(tried > 30'000);
+        CHECK(wrong == 0);
+    }
+}
+
+TEST_CASE("in every theme each state has its own colour, which is drawn; and from afar all of them show") {
+    for (const char* text : {"LifeSuper", "23/23/8"}) {
+        const Rule rule = ruleOf(text);
+        Pattern cells;
+        for (int state = 1; state < rule.states; ++state)
+            Pattern::Writer(cells).addInState({state - 13, 0}, 1, state);
+        Scene scene(EngineKind::fragment, torus(4096, 4096), cells, rule);
+        for (const auto& [name, theme] : themes) {
+            scene.camera.jumpTo({{}, {3}});
+            std::set<Picture::Pixel> seen;
+            for (int state = 0; state < rule.states; ++state) {
+                const Picture::Pixel pixel = scene.pixelOf({state - 13, 0}, {theme, plainEffects});
+                seen.insert(pixel);
+                for (int channel = 0; channel < 3; ++channel)
+                    CHECK(std::abs(pixel[channel] - 255 * colourOf(state, rule, theme)[channel]) < 2);
+            }
+            CHECK(std::ssize(seen) == rule.states);
+        }
+        Scene ghost(EngineKind::cpu, torus(4096, 4096), restated(cells, [](State) { return 2; }), rule);
+        ghost.camera.jumpTo({{}, {-4}});
+        CHECK(brightness(ghost.pixelOf({-10, 0}, plain)) > brightness(ghost.pixelOf({500, 0}, plain)) + 60);
+    }
+}
 
 TEST_CASE("zoomed in, each pixel shows its own cell: across seams, at dead edges and far out") {
     const Point far{Coordinate{1} << 40, -(Coordinate{1} << 50)};

@@ -19,16 +19,21 @@ struct RowBlock {
 /// Rows of cells, all dead at first. The memory is not touched until it is used.
 class BitGrid {
 public:
-    explicit BitGrid(Size size) : layout_(size.width), height_(size.height), pages_(bytesFor(size)) {}
+    explicit BitGrid(Size size, int digits = 1)
+        : layout_(size.width, digits), height_(size.height), pages_(bytesFor(size, digits)) {}
 
-    static Bytes bytesFor(Size size) {
-        return {RowLayout(size.width).rowWords * size.height * sizeof(std::uint64_t)};
+    /// With a word to spare, for RowLayout::cellsAt().
+    static Bytes bytesFor(Size size, int digits = 1) {
+        return {(RowLayout(size.width, digits).rowWords * size.height + 1) * sizeof(std::uint64_t)};
     }
 
     [[nodiscard]] const RowLayout& layout() const { return layout_; }
     [[nodiscard]] Coordinate height() const { return height_; }
     [[nodiscard]] std::uint64_t* row(Coordinate y) { return words() + y * layout_.rowWords; }
     [[nodiscard]] const std::uint64_t* row(Coordinate y) const { return words() + y * layout_.rowWords; }
+    [[nodiscard]] RowBits cellsAt(Point first, int digit) const {
+        return layout_.cellsAt(row(first.y) + digit * layout_.digitWords, first.x);
+    }
     [[nodiscard]] RowBlock rows(Coordinate first, Coordinate count) const {
         return {layout_, row(first), count};
     }

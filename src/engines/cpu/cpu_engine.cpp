@@ -12,13 +12,12 @@ namespace {
 
 constexpr Coordinate ringRows = 64;
 static_assert(ringRows >= Pipeline::batchRows + SquareCounts::scale.side());
-constexpr int generationsAhead = 2;
 
-Size checkedSize(Size wanted, ThreadCount threads) {
+Size checkedSize(Size wanted, int digits, ThreadCount threads) {
     requireRoom(wanted, "the cpu engine", "memory", [&, room = usableMemory()](Size size) {
         const std::uint64_t forWorker =
-            Pipeline::bytesFor(size).count + BitGrid::bytesFor({size.width, ringRows}).count;
-        return Bytes{2 * BitGrid::bytesFor(size).count + SquareCounts::bytesFor(size).count +
+            Pipeline::bytesFor(size, digits).count + BitGrid::bytesFor({size.width, ringRows}).count;
+        return Bytes{2 * BitGrid::bytesFor(size, digits).count + SquareCounts::bytesFor(size).count +
                      threads.count * forWorker} <= room;
     });
     return wanted;
@@ -29,11 +28,12 @@ Size checkedSize(Size wanted, ThreadCount threads) {
 CpuEngine::CpuEngine(const Grid& grid, const Rule& rule, ThreadCount threads)
     : DenseEngine(grid, rule),
       workers_(threads),
-      front_(checkedSize(grid.size, threads)),
-      back_(grid.size),
-      counts_(grid.size) {
+      front_(checkedSize(grid.size, rule.digits(), threads), rule.digits()),
+      back_(grid.size, rule.digits()),
+      counts_(grid.size, rule),
+      kernels_(grid, rule) {
     for (int worker = 0; worker < threads.count; ++worker) {
-        pipelines_.emplace_back(grid);
+        pipelines_.emplace_back(grid, kernels_);
         rings_.emplace_back(Size{grid.size.width, ringRows});
     }
 }
@@ -60,22 +60,23 @@ void CpuEngine::inBands(Rows rows, Coordinate cellsPerRow, Coordinate fewestRows
 DenseEngine::Pass CpuEngine::beginPass(Generations wanted) {
     // A band steps about `depth` rows of halo besides its own, so short bands want shallow passes.
     const Coordinate height = grid().size.height;
-    const Coordinate depth = std::clamp<Coordinate>(height / 32, 4, Pipeline::deepest);
+    const Coordinate depth =
+        kernels_.allowsDeepHalos ? std::clamp<Coordinate>(height / 32, 4, Pipeline::deepest) : 1;
     return {std::min(wanted, Generations{static_cast<std::uint64_t>(depth)}), height, 1};
 }
 
 void CpuEngine::stepRows(const Pass& pass, Rows rows) {
     const auto depth = static_cast<int>(pass.depth.count);
-    const RuleTerms terms(rule());
     // A pass that is done in one slice cannot be seen half done, so it writes over its source. That saves a
-    // third of the traffic with memory, as the rows are still in the cache.
-    inPlace_ = rows.begin == 0 && rows.end == pass.rows;
+    // third of the traffic with memory, as the rows are still in the cache. Across twisted sides, though, any
+    // row may be another band's halo.
+    inPlace_ = rows.begin == 0 && rows.end == pass.rows && grid().joinsSidesStraight();
     BitGrid& next = inPlace_ ? front_ : back_;
     std::vector<std::vector<Pipeline::Band>> bandsOf(workers_.count());
     inBands(rows, grid().size.width * depth, Coordinate{64} * depth, [&](Rows part, int worker) {
         const Pipeline::Band band{part.begin, part.end, depth};
         pipelines_[worker].run(
-            front_, terms, band, [&](Coordinate y) { return (band.onRim(y) ? back_ : next).row(y); },
+            front_, band, [&](Coordinate y) { return (band.onRim(y) ? back_ : next).row(y); },
             [](Coordinate) {});
         bandsOf[worker].push_back(band);
     });
@@ -91,17 +92,11 @@ void CpuEngine::endPass(const Pass& /*pass*/) {
     counts_.forget(0, grid().size.height);
 }
 
-void CpuEngine::setRule(const Rule& rule) {
-    counts_.forget(0, grid().size.height);
-    DenseEngine::setRule(rule);
-}
-
 void CpuEngine::fill(const Soup& soup) {
     counts_.forget(0, grid().size.height);
-    if (soup.odds() == 0) {
-        front_ = BitGrid(grid().size);
-        return;
-    }
+    // A soup has only the first digit.
+    if (soup.odds() == 0 || rule().digits() > 1) front_ = BitGrid(grid().size, rule().digits());
+    if (soup.odds() == 0) return;
     const auto forEachRow = [&](Coordinate costPerCell, const auto& work) {
         inBands({0, front_.height()}, costPerCell * grid().size.width, 1, [&](Rows band, int /*worker*/) {
             for (Coordinate y = band.begin; y < band.end; ++y) work(y);
@@ -136,17 +131,24 @@ std::uint64_t CpuEngine::fingerprint() {
 
 void CpuEngine::releaseScratch() {
     dropPass();
-    back_ = BitGrid(grid().size);
+    back_ = BitGrid(grid().size, rule().digits());
 }
 
-void CpuEngine::lookAhead(Rows rows, Coordinate height, int worker,
+void CpuEngine::sortCells(Rows rows, Coordinate height, int worker,
                           const std::function<void(Coordinate, const RowBlock&, const RowBlock&)>& visit) {
     BitGrid& ring = rings_[worker];
     const Coordinate end = std::min(rows.end, grid().size.height);
     Coordinate top = rows.begin;
+    if (rule().states > 2) {
+        for (; top < end; top += height) {
+            const Coordinate count = std::min(height, end - top);
+            sortStates(rule(), front_.rows(top, count), ring.row(0), ring.row(height));
+            visit(top, ring.rows(0, count), ring.rows(height, count));
+        }
+        return;
+    }
     pipelines_[worker].run(
-        front_, RuleTerms(rule()), {rows.begin, end, generationsAhead},
-        [&](Coordinate y) { return ring.row(y % ringRows); },
+        front_, {rows.begin, end, generationsAhead}, [&](Coordinate y) { return ring.row(y % ringRows); },
         [&](Coordinate written) {
             for (; top < end && std::min(top + height, end) <= written; top += height) {
                 const RowBlock live = front_.rows(top, std::min(height, end - top));
@@ -162,10 +164,22 @@ void CpuEngine::countSquares(Rows rows, int worker) {
     for (Coordinate first = rows.begin, end = first; first < rows.end; first = ++end) {
         while (end < rows.end && !counts_.population(end)) ++end;
         if (end == first) continue;
-        lookAhead({first * side, end * side}, side, worker,
-                  [&](Coordinate top, const RowBlock& live, const RowBlock& changing) {
-                      counts_.count(top / side, live, changing);
+        sortCells({first * side, end * side}, side, worker,
+                  [&](Coordinate top, const RowBlock& live, const RowBlock& accented) {
+                      counts_.count(top / side, live, accented);
                   });
+    }
+}
+
+void CpuEngine::showStatesIn(const DensityPatch& patch, Rows rows, DensityImage& image) const {
+    for (Coordinate y = rows.begin; y < rows.end; ++y) {
+        const std::span<Densities> row = image.row(patch, y - patch.squares.top);
+        for (Coordinate x = 0; x < std::ssize(row); x += cellsPerWord) {
+            StateWord word;
+            for (int digit = 0; digit < rule().digits(); ++digit)
+                word.set(digit, front_.cellsAt({patch.squares.left + x, y}, digit));
+            showStates(rule(), word, row.subspan(x));
+        }
     }
 }
 
@@ -175,10 +189,11 @@ void CpuEngine::reduce(const DensityPatch& patch, DensityImage& image) {
     // Writing a square costs as much as stepping 64 cells.
     const Coordinate cellsPerRow = generationsAhead * side * grid().size.width + 64 * squares.width();
     inBands({squares.top, squares.bottom}, cellsPerRow, divideUp(128, side), [&](Rows band, int worker) {
+        if (side == 1 && rule().states > 2) return showStatesIn(patch, band, image);
         if (side < SquareCounts::scale.side())
-            return lookAhead({band.begin * side, band.end * side}, side, worker,
-                             [&](Coordinate top, const RowBlock& live, const RowBlock& changing) {
-                                 reduceRow(live, changing, patch.scale, squares.left,
+            return sortCells({band.begin * side, band.end * side}, side, worker,
+                             [&](Coordinate top, const RowBlock& live, const RowBlock& accented) {
+                                 reduceRow(live, accented, patch.scale, squares.left,
                                            image.row(patch, top / side - squares.top));
                              });
         const Coordinate ratio = side / SquareCounts::scale.side();
@@ -189,15 +204,14 @@ void CpuEngine::reduce(const DensityPatch& patch, DensityImage& image) {
 }
 
 void CpuEngine::forEachPlane(const Rect& region, auto visit) {
+    const RowLayout layout = front_.layout();
     std::size_t index = 0;
-    for (Coordinate y = region.top; y < std::min(region.bottom, front_.height()); ++y) {
-        for (Coordinate block = region.left; block < region.right; ++block, ++index) {
-            for (int plane = 0; plane < planesPerBlock; ++plane) {
-                auto* bytes = reinterpret_cast<std::byte*>(front_.row(y) + front_.layout().planeStart[plane]);
-                visit(index, plane, bytes + block * sizeof(Block::value_type));
-            }
-        }
-    }
+    for (Coordinate y = region.top; y < std::min(region.bottom, front_.height()); ++y)
+        for (Coordinate block = region.left; block < region.right; ++block)
+            for (int digit = 0; digit < layout.digits; ++digit, ++index)
+                for (int plane = 0; plane < planesPerBlock; ++plane)
+                    visit(index, plane,
+                          layout.bytesOf(front_.row(y) + digit * layout.digitWords, block, plane));
 }
 
 void CpuEngine::download(const Rect& region, std::span<Block> blocks) {
@@ -214,6 +228,7 @@ void CpuEngine::upload(const Rect& region, std::span<const Block> blocks) {
     if (region.top < generationsAhead)
         counts_.forget(std::max<Coordinate>(height - generationsAhead, 0), height);
     if (region.bottom > height - generationsAhead) counts_.forget(0, 1);
+    if (!grid().joinsSidesStraight()) counts_.forget(0, height);
     forEachPlane(region, [&](std::size_t index, int plane, std::byte* bytes) {
         std::memcpy(bytes, &blocks[index][plane], sizeof(Block::value_type));
     });

@@ -15,11 +15,12 @@ public:
 
     [[nodiscard]] EngineKind kind() const override { return EngineKind::cpu; }
     [[nodiscard]] std::string device() const override;
-    [[nodiscard]] Bytes memory() const override { return {2 * BitGrid::bytesFor(grid().size).count}; }
+    [[nodiscard]] Bytes memory() const override {
+        return {2 * BitGrid::bytesFor(grid().size, rule().digits()).count};
+    }
 
     Population population() override;
     std::uint64_t fingerprint() override;
-    void setRule(const Rule& rule) override;
     void releaseScratch() override;
     void reduce(const DensityPatch& patch, DensityImage& image) override;
 
@@ -35,10 +36,11 @@ private:
     void inBands(Rows rows, Coordinate cellsPerRow, Coordinate fewestRows,
                  const std::function<void(Rows, int)>& task);
 
-    /// Steps rows of cells by two generations, off to the side. It calls visit(top row, live cells, changing
-    /// cells) for each `height` of them, which is a power of two up to 16.
-    void lookAhead(Rows rows, Coordinate height, int worker,
+    /// Calls visit(top row, live cells, accented cells) for each `height` of the rows, which is a power of
+    /// two up to 16.
+    void sortCells(Rows rows, Coordinate height, int worker,
                    const std::function<void(Coordinate, const RowBlock&, const RowBlock&)>& visit);
+    void showStatesIn(const DensityPatch& patch, Rows rows, DensityImage& image) const;
     /// Counts those of these rows of squares that are not known.
     void countSquares(Rows rows, int worker);
 
@@ -49,7 +51,8 @@ private:
     BitGrid front_;
     BitGrid back_;
     SquareCounts counts_;
-    /// One of each for each worker. A ring holds the latest rows of a look ahead.
+    Pipeline::Kernels kernels_;
+    /// One of each for each worker. A ring holds the latest rows of sortCells().
     std::vector<Pipeline> pipelines_;
     std::vector<BitGrid> rings_;
     bool inPlace_ = false;

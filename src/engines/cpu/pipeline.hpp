@@ -4,6 +4,7 @@
 
 #include "core/grid.hpp"
 #include "engines/cpu/bit_grid.hpp"
+#include "engines/cpu/side_seams.hpp"
 #include "engines/cpu/step_rows.hpp"
 
 namespace lifescope {
@@ -22,11 +23,28 @@ namespace lifescope {
 /// However tall the band, no more rows than that are in use, and none is stepped twice but the band's halo.
 class Pipeline {
 public:
-    static constexpr int deepest = 32;
+    static constexpr int deepest = SideSeams::deepest;
 
-    explicit Pipeline(const Grid& grid);
+    /// What the pipelines of one grid share.
+    struct Kernels {
+        Kernels(const Grid& grid, const Rule& rule);
 
-    static Bytes bytesFor(Size size) { return BitGrid::bytesFor({size.width, 2 * stackRows}); }
+        /// Each row of the stack is twice as long as the grid's. Odd generations keep plane 3 in its second
+        /// half (see step_rows.hpp).
+        std::array<RowLayout, 2> layouts;
+        RowStepper evenToOdd;
+        RowStepper oddToEven;
+        RowStepper evenToEven;
+        /// For sides that are not joined straight.
+        std::optional<TapeStepper> seams;
+        bool allowsDeepHalos;
+    };
+
+    Pipeline(const Grid& grid, const Kernels& kernels);
+
+    static Bytes bytesFor(Size size, int digits) {
+        return BitGrid::bytesFor({size.width, 2 * stackRows}, digits);
+    }
 
     struct Band {
         Coordinate begin;
@@ -41,20 +59,22 @@ public:
 
     /// `placeOf` says where a row goes. A row is read before it is written, so off the rim that may be the
     /// source itself. It calls `written` with the end of the rows so far, while the latest are in the cache.
-    void run(const BitGrid& source, RuleTerms rule, const Band& band,
+    void run(const BitGrid& source, const Band& band,
              const std::function<std::uint64_t*(Coordinate)>& placeOf,
              const std::function<void(Coordinate)>& written);
 
 private:
     static constexpr int stackRows = 2 * deepest + batchRows;
 
+    /// Fills a row of the stack with any row of the grid, or what lies above or below it.
+    void enter(const BitGrid& source, Coordinate y, std::uint64_t* row) const;
     /// Puts in place what lies beyond the grid's edges.
-    void mendEdges(const RowSpan& cells, Coordinate firstRow) const;
+    void mendEdges(const RowSpan& cells, Coordinate firstRow, int generation) const;
 
     Grid grid_;
-    /// Each row of the stack is two of these. Odd generations keep plane 3 in the second (see step_rows.hpp).
+    const Kernels& kernels_;
     BitGrid storage_;
-    std::array<RowLayout, 2> layouts_;
+    std::optional<SideSeams> seams_;
 };
 
 }  // namespace lifescope

@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "engines/cpu/row_scans.cpp"
 #include <hwy/foreach_target.h>
 
-#include "engines/simd/circuit-inl.hpp"
+#include "engines/simd/word-inl.hpp"
 
 // The plain loops here are left to the compiler, which vectorises them for each instruction set in turn.
 HWY_BEFORE_NAMESPACE();
@@ -54,10 +54,49 @@ void keepDifferences(std::uint64_t* rows, const RowBlock& others) {
         (Word::load(rows + word) ^ Word::load(first + word)).store(rows + word);
 }
 
+namespace {
+
+HWY_INLINE Word otherDigitsAt(const std::uint64_t* words, const RowLayout& layout) {
+    Word any = Word::filled(0);
+    for (int digit = 1; digit < layout.digits; ++digit)
+        any = any | Word::load(words + digit * layout.digitWords);
+    return any;
+}
+
+}  // namespace
+
+void sortStates(const Rule& rule, const RowBlock& cells, std::uint64_t* live, std::uint64_t* accented) {
+    const RowLayout layout = cells.layout;
+    constexpr Coordinate line = RowLayout::wordsPerLine;
+    const bool oddAreLive = rule.hasMarks();
+    const std::uint64_t* row = cells.first;
+    for (Coordinate y = 0; y < cells.count; ++y, row += layout.rowWords) {
+        for (Coordinate first = 0; first < layout.digitWords; first += line, live += line, accented += line) {
+            std::array<std::uint64_t, line> lowest;
+            std::array<std::uint64_t, line> others;
+            std::copy_n(row + first, line, lowest.begin());
+            for (Coordinate word = 0; word < line; word += laneCount)
+                otherDigitsAt(row + first + word, layout).store(&others[word]);
+#pragma GCC unroll 1
+            for (Coordinate word = 0; word < line; ++word) {
+                const auto kinds = liveAndAccented(oddAreLive, lowest[word], others[word]);
+                lowest[word] = kinds[0];
+                others[word] = kinds[1];
+            }
+            std::ranges::copy(lowest, live);
+            std::ranges::copy(others, accented);
+        }
+    }
+}
+
 std::uint64_t countRows(const BitGrid& cells, Coordinate begin, Coordinate end) {
+    const RowLayout layout = cells.layout();
     auto counts = hn::Zero(Lanes{});
-    for (const std::uint64_t* words = cells.row(begin); words != cells.row(end); words += laneCount)
-        counts = hn::Add(counts, hn::PopulationCount(Word::load(words).bits));
+    for (Coordinate y = begin; y < end; ++y)
+        for (const std::uint64_t* words = cells.row(y); words != cells.row(y) + layout.digitWords;
+             words += laneCount)
+            counts =
+                hn::Add(counts, hn::PopulationCount((Word::load(words) | otherDigitsAt(words, layout)).bits));
     return hn::GetLane(hn::SumOfLanes(Lanes{}, counts));
 }
 
@@ -133,11 +172,11 @@ HWY_NOINLINE void countSquares(const Strip& strip, std::uint8_t* HWY_RESTRICT co
 }
 
 template <int Level>
-void reduceFine(const Strip& live, const Strip& changing, Coordinate skipped,
+void reduceFine(const Strip& live, const Strip& accented, Coordinate skipped,
                 std::span<Densities> densities) {
     std::array<std::array<std::uint8_t, (stripCells >> Level)>, 2> counts;
     countSquares<1 << Level>(live, counts[0].data());
-    countSquares<1 << Level>(changing, counts[1].data());
+    countSquares<1 << Level>(accented, counts[1].data());
     // As densityOf(): only a full square overflows the byte, and taking 1 off brings it back.
     const auto share = [](std::uint8_t count) -> Density {
         return (count << (8 - 2 * Level)) - (count >> 2 * Level);
@@ -145,13 +184,13 @@ void reduceFine(const Strip& live, const Strip& changing, Coordinate skipped,
     Densities* HWY_RESTRICT out = densities.data();
     for (std::size_t square = 0; square < densities.size(); ++square) {
         out[square].live = share(counts[0][skipped + square]);
-        out[square].changing = share(counts[1][skipped + square]);
+        out[square].accent = share(counts[1][skipped + square]);
     }
 }
 
 }  // namespace
 
-void reduceRow(const RowBlock& live, const RowBlock& changing, Scale scale, Coordinate first,
+void reduceRow(const RowBlock& live, const RowBlock& accented, Scale scale, Coordinate first,
                std::span<Densities> densities) {
     constexpr Coordinate columnsPerWord = stripCells / stripWords;
     constexpr std::array reducers{reduceFine<0>, reduceFine<1>, reduceFine<2>, reduceFine<3>};
@@ -161,7 +200,7 @@ void reduceRow(const RowBlock& live, const RowBlock& changing, Scale scale, Coor
         const Coordinate squares = std::min(std::ssize(densities), stripCells / scale.side() - skipped);
         const Coordinate endWord = divideUp((first + squares) * scale.side(), columnsPerWord);
         const Coordinate words = std::min(endWord, live.layout.usedWords) - firstWord;
-        reducers.at(scale.level)({live, firstWord, words}, {changing, firstWord, words}, skipped,
+        reducers.at(scale.level)({live, firstWord, words}, {accented, firstWord, words}, skipped,
                                  densities.first(squares));
         densities = densities.subspan(squares);
         first += squares;
@@ -177,6 +216,7 @@ namespace lifescope {
 HWY_EXPORT(seedRow);
 HWY_EXPORT(seedShapedRow);
 HWY_EXPORT(keepDifferences);
+HWY_EXPORT(sortStates);
 HWY_EXPORT(countRows);
 HWY_EXPORT(hashRows);
 HWY_EXPORT(reduceRow);
@@ -201,9 +241,13 @@ void keepDifferences(std::uint64_t* rows, const RowBlock& others) {
     HWY_DYNAMIC_DISPATCH(keepDifferences)(rows, others);
 }
 
-void reduceRow(const RowBlock& live, const RowBlock& changing, Scale scale, Coordinate first,
+void sortStates(const Rule& rule, const RowBlock& cells, std::uint64_t* live, std::uint64_t* accented) {
+    HWY_DYNAMIC_DISPATCH(sortStates)(rule, cells, live, accented);
+}
+
+void reduceRow(const RowBlock& live, const RowBlock& accented, Scale scale, Coordinate first,
                std::span<Densities> densities) {
-    HWY_DYNAMIC_DISPATCH(reduceRow)(live, changing, scale, first, densities);
+    HWY_DYNAMIC_DISPATCH(reduceRow)(live, accented, scale, first, densities);
 }
 
 }  // namespace lifescope

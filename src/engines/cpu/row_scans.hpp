@@ -20,8 +20,11 @@ std::uint64_t hashRows(const BitGrid& cells, Coordinate begin, Coordinate end);
 /// Leaves in `rows` the cells in which they differ from as many others.
 void keepDifferences(std::uint64_t* rows, const RowBlock& others);
 
+/// For a rule with more states: writes the two kinds of cell that a picture shows, as rows of one digit.
+void sortStates(const Rule& rule, const RowBlock& cells, std::uint64_t* live, std::uint64_t* accented);
+
 /// The densities of the squares along some rows, from square `first`. They are at most 8x8.
-void reduceRow(const RowBlock& live, const RowBlock& changing, Scale scale, Coordinate first,
+void reduceRow(const RowBlock& live, const RowBlock& accented, Scale scale, Coordinate first,
                std::span<Densities> densities);
 
 }  // namespace lifescope

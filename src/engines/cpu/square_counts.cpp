@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "engines/cpu/square_counts.cpp"
 #include <hwy/foreach_target.h>
 
-#include "engines/simd/circuit-inl.hpp"
+#include "engines/simd/word-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifescope::HWY_NAMESPACE {
@@ -25,8 +25,9 @@ HWY_INLINE Word nibbleCounts(Word bits) {
 
 /// Adds two words to one binary digit of a count that is kept for each bit, and returns the carry.
 HWY_INLINE Word addTo(Word& digit, Word first, Word second) {
-    const Word carry = Circuit<true>::majority(digit, first, second);
-    digit = Circuit<true>::parity(digit, first, second);
+    const Word odd = first ^ second;
+    const Word carry{hn::OrAnd((first & second).bits, odd.bits, digit.bits)};
+    digit = digit ^ odd;
     return carry;
 }
 
@@ -113,13 +114,13 @@ HWY_INLINE void addUp(const std::uint16_t* first, Coordinate rowLength, Coordina
 
 }  // namespace
 
-/// Returns the live cells.
-std::uint64_t countSixteens(const RowBlock& live, const RowBlock& changing, std::uint16_t* counts,
-                            Coordinate rowLength) {
+/// Returns the sum of the first `summed` counts.
+std::uint64_t countSixteens(const RowBlock& live, const RowBlock& accented, std::uint16_t* counts,
+                            Coordinate rowLength, Coordinate summed) {
     const auto count = live.count == 16 ? countRowOfSixteens<true> : countRowOfSixteens<false>;
     count(live, std::span(counts, rowLength));
-    count(changing, std::span(counts + rowLength, rowLength));
-    return std::accumulate(counts, counts + rowLength, std::uint64_t{0});
+    count(accented, std::span(counts + rowLength, rowLength));
+    return std::accumulate(counts, counts + summed, std::uint64_t{0});
 }
 
 void reduceSixteens(const std::uint16_t* first, Coordinate rowLength, Coordinate rows, Scale scale,
@@ -128,13 +129,13 @@ void reduceSixteens(const std::uint16_t* first, Coordinate rowLength, Coordinate
     for (; !densities.empty(); first += mostColumns) {
         const Coordinate squares = std::min(std::ssize(densities), mostColumns >> halvings);
         std::array<Density, mostColumns> live;
-        std::array<Density, mostColumns> changing;
+        std::array<Density, mostColumns> accented;
         addUp(first, 2 * rowLength, rows, halvings, squares, live.data());
-        addUp(first + rowLength, 2 * rowLength, rows, halvings, squares, changing.data());
+        addUp(first + rowLength, 2 * rowLength, rows, halvings, squares, accented.data());
         Densities* HWY_RESTRICT out = densities.data();
         for (Coordinate square = 0; square < squares; ++square) {
             out[square].live = live[square];
-            out[square].changing = changing[square];
+            out[square].accent = accented[square];
         }
         densities = densities.subspan(squares);
     }
@@ -153,8 +154,11 @@ Coordinate SquareCounts::squaresInRow(Size size) {
     return roundUp(size.width, coarsestFiniteScale.side()) / scale.side();
 }
 
-SquareCounts::SquareCounts(Size size)
-    : rowLength_(squaresInRow(size)), counts_(bytesFor(size)), totals_(divideUp(size.height, scale.side())) {}
+SquareCounts::SquareCounts(Size size, const Rule& rule)
+    : rowLength_(squaresInRow(size)),
+      accentsAdd_(rule.states > 2),
+      counts_(bytesFor(size)),
+      totals_(divideUp(size.height, scale.side())) {}
 
 Bytes SquareCounts::bytesFor(Size size) {
     return {divideUp(size.height, scale.side()) * 2 * squaresInRow(size) * sizeof(std::uint16_t)};
@@ -165,8 +169,9 @@ void SquareCounts::forget(Coordinate begin, Coordinate end) {
               std::nullopt);
 }
 
-void SquareCounts::count(Coordinate row, const RowBlock& live, const RowBlock& changing) {
-    totals_[row] = HWY_DYNAMIC_DISPATCH(countSixteens)(live, changing, countsOf(row), rowLength_);
+void SquareCounts::count(Coordinate row, const RowBlock& live, const RowBlock& accented) {
+    totals_[row] = HWY_DYNAMIC_DISPATCH(countSixteens)(live, accented, countsOf(row), rowLength_,
+                                                       (accentsAdd_ ? 2 : 1) * rowLength_);
 }
 
 void SquareCounts::reduceRow(Scale coarser, Point first, std::span<Densities> densities) const {

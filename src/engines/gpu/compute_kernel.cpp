@@ -24,7 +24,7 @@ public:
         program_.set("halo", static_cast<int>(ComputeShape::haloFor(job.depth)));
         program_.set("firstRow", static_cast<int>(job.texels.top));
         program_.set("endRow", static_cast<int>(job.texels.bottom));
-        glBindImageTexture(0, job.target.texture(), 0, GL_TRUE, 0, GL_WRITE_ONLY, GL_RGBA32UI);
+        glBindImageTexture(0, job.target.texture(), 0, GL_TRUE, 0, GL_WRITE_ONLY, job.target.format().stored);
         const Size groups = Rect::at({}, job.texels.size()).coarsened(shape_.kept(job.depth)).size();
         glDispatchCompute(groups.width, groups.height, 1);
         // GL orders everything but image stores by itself. What comes next may sample, copy, draw or store.
@@ -53,13 +53,12 @@ gl::Defines ComputeShape::defines(gl::Defines stepping) const {
         .unrolledLoop("FOR_EACH_COLUMN", tileWidth)
         .unrolledLoop("FOR_EACH_ROW", tileHeight)
         .unrolledLoop("FOR_EACH_TEXEL", tileHeight / TextureLayout::layers)
-        .unrolledLoop("FOR_EACH_LAYER", TextureLayout::layers)
-        .unrolledLoop("FOR_EACH_PLANE", planesPerBlock);
+        .unrolledLoop("FOR_EACH_LAYER", TextureLayout::layers);
 }
 
-KernelRecipe computeKernel(GateSet gates, const ComputeShape& shape) {
+KernelRecipe computeKernel(gl::Vendor vendor, const ComputeShape& shape) {
     return {"compute, " + shape.text(), [=](Topology topology, const Rule& rule) {
-                return std::make_shared<ComputeKernel>(steppingDefines(gates, topology, rule), shape);
+                return std::make_shared<ComputeKernel>(steppingDefines(vendor, topology, rule), shape);
             }};
 }
 

@@ -6,13 +6,14 @@ namespace lifescope {
 
 /// The parameters of shaders/step.comp.
 struct ComputeShape {
-    /// What one invocation holds, in blocks of 128 cells and in rows (a multiple of 8).
+    /// What one invocation holds, in texels across and in rows (a multiple of 8).
     int tileWidth = 0;
     int tileHeight = 0;
     /// The workgroup, in invocations.
     int groupWidth = 0;
     int groupHeight = 0;
-    /// The most generations a dispatch, up to 64. More need more halo, and fewer trips to memory.
+    /// The most generations a dispatch, up to half a texel's cells. More need more halo, and fewer trips to
+    /// memory.
     int depth = 0;
     /// How a tile's left and right cells are shared.
     enum class Sides { planes, packed } sides = Sides::planes;
@@ -30,8 +31,8 @@ struct ComputeShape {
                 groupHeight * tileHeight / TextureLayout::layers - 2 * haloFor(generations)};
     }
     [[nodiscard]] constexpr Generations deepest() const { return {static_cast<std::uint64_t>(depth)}; }
-    [[nodiscard]] constexpr Coordinate workgroupsFor(const Grid& grid) const {
-        return Rect::at({}, TextureLayout(grid).texels).coarsened(kept(deepest())).size().area();
+    [[nodiscard]] constexpr Coordinate workgroupsFor(const TextureLayout& layout) const {
+        return Rect::at({}, layout.texels).coarsened(kept(deepest())).size().area();
     }
     /// Each invocation shares its two outer rows, and its two sides.
     [[nodiscard]] constexpr Bytes sharedMemory() const {
@@ -47,6 +48,6 @@ struct ComputeShape {
 };
 
 /// Steps with shaders/step.comp, which keeps cells in registers for many generations.
-KernelRecipe computeKernel(GateSet gates, const ComputeShape& shape);
+KernelRecipe computeKernel(gl::Vendor vendor, const ComputeShape& shape);
 
 }  // namespace lifescope

@@ -43,9 +43,9 @@ gl::Defines tileDefines(gl::Defines stepping, Generations generations) {
         .unrolledLoop("FOR_EACH_ROW", TextureLayout::layers + 2 * depth);
 }
 
-KernelRecipe fragmentKernel(GateSet gates, Generations depth) {
+KernelRecipe fragmentKernel(gl::Vendor vendor, Generations depth) {
     return {fmt::format("fragment, depth {}", depth.count), [=](Topology topology, const Rule& rule) {
-                return std::make_shared<FragmentKernel>(steppingDefines(gates, topology, rule), depth);
+                return std::make_shared<FragmentKernel>(steppingDefines(vendor, topology, rule), depth);
             }};
 }
 

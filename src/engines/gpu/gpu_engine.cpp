@@ -12,13 +12,13 @@ namespace {
 
 static_assert(TextureLayout::layers == 8, "shaders/cells.glsl and rowsPerTransfer count on it");
 
-TextureLayout checkedLayout(const Grid& grid, const gl::Device& device) {
-    const TextureLayout layout(grid);
+TextureLayout checkedLayout(const Grid& grid, const Rule& rule, const gl::Device& device) {
+    const TextureLayout layout(grid, rule);
     requireRoom(
         grid.size, "the graphics device",
         device.allowsTexture(layout.texels, TextureLayout::layers) ? "texture memory" : "texture size",
         [&](Size size) {
-            return GpuEngine::fits({grid.topology, size}, device);
+            return GpuEngine::fits({grid.topology, size, grid.shift}, rule, device);
         });
     return layout;
 }
@@ -34,18 +34,25 @@ void setShape(const gl::Program& program, const glsl::SoupShape& shape) {
     }
 }
 
-Rect texelsOf(const Rect& blocks) {
-    return blocks.coarsened({1, TextureLayout::layers});
+void setGluing(const gl::Program& program, const glsl::Gluing& gluing) {
+    for (const auto& [name, value] : {std::pair{"gluing.width", gluing.width},
+                                      {"gluing.height", gluing.height},
+                                      {"gluing.shiftX", gluing.shiftX},
+                                      {"gluing.shiftY", gluing.shiftY},
+                                      {"gluing.mirrorsX", gluing.mirrorsX},
+                                      {"gluing.mirrorsY", gluing.mirrorsY},
+                                      {"gluing.transposes", gluing.transposes}})
+        program.set(name, static_cast<int>(value));
+}
+
+Rect texelsOf(const Rect& blocks, const TextureLayout& layout) {
+    return blocks.coarsened({1, TextureLayout::layers}).refined({layout.texelsPerBlock(), 1});
 }
 
 }  // namespace
 
-KernelSource onlyKernel(std::shared_ptr<const Kernel> kernel) {
-    return {[kernel = std::move(kernel)](const Rule&) { return kernel; }};
-}
-
-bool GpuEngine::fits(const Grid& grid, const gl::Device& device) {
-    const TextureLayout layout(grid);
+bool GpuEngine::fits(const Grid& grid, const Rule& rule, const gl::Device& device) {
+    const TextureLayout layout(grid, rule);
     return device.allowsTexture(layout.texels, TextureLayout::layers) &&
            Bytes{2 * layout.bytes().count} <= device.textureMemory();
 }
@@ -54,11 +61,12 @@ GpuEngine::GpuEngine(const Grid& grid, const Rule& rule, std::shared_ptr<gl::Con
                      KernelSource source)
     : DenseEngine(grid, rule),
       context_(std::move(context)),
-      layout_(checkedLayout(grid, context_->device())),
-      source_(std::move(source)),
-      front_(layout_.texels, gl::rgba32ui, gl::Wrap::repeat, TextureLayout::layers),
-      back_(layout_.texels, gl::rgba32ui, gl::Wrap::repeat, TextureLayout::layers) {
-    takeStarter(rule);
+      layout_(checkedLayout(grid, rule, context_->device())),
+      kernel_(std::move(source.starter)),
+      startRace_(std::move(source.race)),
+      front_(layout_.texels, layout_.format(), gl::Wrap::repeat, TextureLayout::layers),
+      back_(layout_.texels, layout_.format(), gl::Wrap::repeat, TextureLayout::layers),
+      gapLife_(grid.allowsDeepHalos(rule) ? TextureLayout::longestGapLife : Generations{1}) {
     front_.clear();
     gl::check();
 }
@@ -67,27 +75,12 @@ void GpuEngine::requireOwnContext() const {
     if (resetsBefore_ != gl::resetCount()) throw DeviceLost();
 }
 
-void GpuEngine::takeStarter(const Rule& rule) {
-    kernel_ = source_.starter(rule);
-    race_.reset();
-    raceIsDue_ = source_.race != nullptr;
-    passes_ = 0;
-}
-
-void GpuEngine::setRule(const Rule& rule) {
-    requireOwnContext();
-    if (rule != this->rule()) takeStarter(rule);
-    DenseEngine::setRule(rule);
-}
-
 void GpuEngine::followRace(Generations wanted) try {
     // A program that is about to end would have to wait for the compiler, and gain nothing by it.
     constexpr double worthwhileUpdates = 0x1p28;
     const double updatesPerPass = std::max(static_cast<double>(grid().size.area()), 0x1p18);
-    if (raceIsDue_ && (++passes_ + static_cast<double>(wanted.count)) * updatesPerPass > worthwhileUpdates) {
-        raceIsDue_ = false;
-        race_ = source_.race(rule());
-    }
+    if (startRace_ && (++passes_ + static_cast<double>(wanted.count)) * updatesPerPass > worthwhileUpdates)
+        race_ = std::exchange(startRace_, nullptr)();
     if (!race_) return;
     const KernelRace::Standing standing = race_->standing();
     for (const std::string& fault : standing.faults) warn(fault + ", so it is not used");
@@ -107,19 +100,21 @@ void GpuEngine::finish() {
 std::unique_ptr<Engine> GpuEngine::quickCopy() {
     requireOwnContext();
     // A software renderer copies no faster than it reads.
-    if (context_->device().software() || !fits(grid(), context_->device())) return nullptr;
-    auto copy = std::make_unique<GpuEngine>(grid(), rule(), context_, onlyKernel(kernel_));
+    if (context_->device().software() || !fits(grid(), rule(), context_->device())) return nullptr;
+    auto copy = std::make_unique<GpuEngine>(grid(), rule(), context_, KernelSource{kernel_});
     copy->front_.copyFrom(front_, front_.bounds());
     return copy;
 }
 
 void GpuEngine::renewGap() {
-    gapLifeLeft_ = TextureLayout::gapLife;
-    if (!grid().wraps()) return;
+    gapLifeLeft_ = gapLife_;
+    if (!grid().glued()) return;
     for (const Rect& gap : {layout_.columnGap(), layout_.rowGap()}) {
         if (gap.empty()) continue;
         // A shader cannot write the texture that it reads, so the gap goes by way of the other.
-        useOnCells(seam_[{}], grid(), front_);
+        const gl::Program& program = seam_[cellDefines(rule())];
+        useOnCells(program, grid(), front_);
+        setGluing(program, grid().gluing());
         back_.draw(gap);
         front_.copyFrom(back_, gap);
     }
@@ -127,15 +122,15 @@ void GpuEngine::renewGap() {
 
 DenseEngine::Pass GpuEngine::beginPass(Generations wanted) {
     followRace(wanted);
-    const Generations depth = kernel_->depthFor(wanted);
+    const Generations depth = kernel_->depthFor(std::min(wanted, gapLife_));
     // Renewing the gap would spoil a pass, so it must not be needed for a picture in the middle of one.
-    if (gapLifeLeft_ < std::max(depth, GpuReducer::depth)) renewGap();
+    if (gapLifeLeft_ < std::max(depth, std::min(GpuReducer::depth, gapLife_))) renewGap();
     return {depth, layout_.rows(), kernel_->texelRowsTogether(depth) * TextureLayout::layers};
 }
 
 void GpuEngine::stepRows(const Pass& pass, Rows rows) {
-    kernel_->run(
-        {grid(), front_, back_, pass.depth, texelsOf({0, rows.begin, layout_.texels.width, rows.end})});
+    kernel_->run({grid(), front_, back_, pass.depth,
+                  Rect{0, rows.begin, layout_.texels.width, rows.end}.coarsened({1, TextureLayout::layers})});
 }
 
 void GpuEngine::endPass(const Pass& pass) {
@@ -152,7 +147,7 @@ void GpuEngine::fill(const Soup& soup) {
     requireOwnContext();
     gapLifeLeft_ = {};
     if (soup.odds() == 0) return front_.clear();
-    const gl::Program& program = seed_[gl::Defines().flag("SHAPED", soup.shaped())];
+    const gl::Program& program = seed_[cellDefines(rule()).flag("SHAPED", soup.shaped())];
     constexpr Coordinate cellsPerTexel = Coordinate{cellsPerBlock} * TextureLayout::layers;
     useOnCells(program, grid(), back_);
     program.set("odds", soup.odds());
@@ -175,22 +170,28 @@ void GpuEngine::fill(const Soup& soup) {
 
 void GpuEngine::download(const Rect& region, std::span<Block> blocks) {
     requireOwnContext();
-    front_.download(texelsOf(region), blocks.data());
+    if (layout_.digits == 1) return front_.download(texelsOf(region, layout_), blocks.data());
+    std::vector<Block> stored(region.size().area() * layout_.texelsPerBlock());
+    front_.download(texelsOf(region, layout_), stored.data());
+    layout_.toBlocks(stored, blocks);
 }
 
 void GpuEngine::upload(const Rect& region, std::span<const Block> blocks) {
     requireOwnContext();
     gapLifeLeft_ = {};
-    front_.upload(texelsOf(region), blocks.data());
+    if (layout_.digits == 1) return front_.upload(texelsOf(region, layout_), blocks.data());
+    std::vector<Block> stored(region.size().area() * layout_.texelsPerBlock());
+    layout_.toTexels(blocks, stored);
+    front_.upload(texelsOf(region, layout_), stored.data());
 }
 
 Pending<Summarised> GpuEngine::summarise(Summary summary) {
     requireOwnContext();
-    // What comes back is one word for each 65536 cells.
+    // What comes back is one word for so many rows of each column of texels.
     constexpr int rowsPerCount = 512;
-    const gl::Surface counts(Rect::at({}, grid().size).coarsened({cellsPerBlock, rowsPerCount}).size(),
-                             gl::r32ui);
-    const gl::Program& program = count_[gl::Defines().flag("HASH", summary == Summary::fingerprint)];
+    const gl::Surface counts(
+        Rect::at({}, grid().size).coarsened({layout_.cellsPerTexel, rowsPerCount}).size(), gl::r32ui);
+    const gl::Program& program = count_[cellDefines(rule()).flag("HASH", summary == Summary::fingerprint)];
     std::function<std::vector<std::uint32_t>()> parts;
     const Pending<Seconds> cost = gl::timed([&] {
         useOnCells(program, grid(), front_);
@@ -208,8 +209,8 @@ Pending<Summarised> GpuEngine::summarise(Summary summary) {
 }
 
 void GpuEngine::reduce(const DensityPatch& patch, const gl::Surface& image) {
-    if (gapLifeLeft_ < GpuReducer::depth) renewGap();
-    reducer_.reduce(front_, rule(), patch, image);
+    if (gapLifeLeft_ < std::min(GpuReducer::depth, gapLife_)) renewGap();
+    reducer_.reduce(front_, patch, image);
 }
 
 ViewImage GpuEngine::render(const ViewRequest& request, Delivery delivery) {

@@ -10,15 +10,12 @@ namespace lifescope {
 
 class KernelRace;
 
-/// Where a GPU engine gets its kernels, each time that it is given a rule.
+/// What a GPU engine steps with.
 struct KernelSource {
-    /// One to step with at once.
-    std::function<std::shared_ptr<const Kernel>(const Rule&)> starter;
+    std::shared_ptr<const Kernel> starter;
     /// Sets off a search for a faster one. It is abandoned when the engine lets go of it. May be left out.
-    std::function<std::shared_ptr<KernelRace>(const Rule&)> race;
+    std::function<std::shared_ptr<KernelRace>()> race;
 };
-
-KernelSource onlyKernel(std::shared_ptr<const Kernel> kernel);
 
 /// The form that a DeviceImage takes: an RG8 surface, which may be larger than the image.
 struct SurfaceImage final : DeviceImage {
@@ -34,7 +31,7 @@ public:
     GpuEngine(const Grid& grid, const Rule& rule, std::shared_ptr<gl::Context> context, KernelSource source);
 
     /// Whether the device has room for one on this grid now.
-    static bool fits(const Grid& grid, const gl::Device& device);
+    static bool fits(const Grid& grid, const Rule& rule, const gl::Device& device);
 
     [[nodiscard]] EngineKind kind() const override { return kernel_->kind(); }
     [[nodiscard]] std::string device() const override { return context_->device().renderer; }
@@ -42,9 +39,8 @@ public:
     [[nodiscard]] bool onDevice() const override { return true; }
     [[nodiscard]] bool lost() const override { return resetsBefore_ != gl::resetCount() || gl::lost(); }
     /// Whether it may yet change to a faster kernel.
-    [[nodiscard]] bool racing() const { return raceIsDue_ || race_; }
+    [[nodiscard]] bool racing() const { return startRace_ || race_; }
 
-    void setRule(const Rule& rule) override;
     void finish() override;
     std::unique_ptr<Engine> quickCopy() override;
     Population population() override { return summarise(Summary::population).await().value; }
@@ -67,26 +63,25 @@ private:
 
     /// Once the context has been renewed, GL itself would no longer say that anything is wrong.
     void requireOwnContext() const;
-    void takeStarter(const Rule& rule);
     void followRace(Generations wanted);
     void renewGap();
 
     std::shared_ptr<gl::Context> context_;
     int resetsBefore_ = gl::resetCount();
     TextureLayout layout_;
-    KernelSource source_;
     std::shared_ptr<const Kernel> kernel_;
+    /// Until it has been called.
+    std::function<std::shared_ptr<KernelRace>()> startRace_;
     std::shared_ptr<KernelRace> race_;
-    bool raceIsDue_ = false;
-    /// Under the present rule.
     int passes_ = 0;
     gl::Surface front_;
     gl::Surface back_;
+    Generations gapLife_;
     Generations gapLifeLeft_;
     gl::ProgramCache seed_{"seed.frag"};
     gl::ProgramCache seam_{"seam.frag"};
     gl::ProgramCache count_{"count.frag"};
-    GpuReducer reducer_{grid(), gateSetOf(context_->device().vendor)};
+    GpuReducer reducer_{grid(), rule(), context_->device().vendor};
     /// Each is used again once no frame holds it.
     std::vector<std::shared_ptr<SurfaceImage>> images_;
 };

@@ -3,9 +3,8 @@
 #include <memory>
 
 #include "core/engine.hpp"
+#include "engines/gpu/circuit_text.hpp"
 #include "engines/gpu/texture_layout.hpp"
-#include "gl/device.hpp"
-#include "gl/program.hpp"
 
 namespace lifescope {
 
@@ -42,14 +41,6 @@ struct KernelRecipe {
     std::string name;
     std::function<std::shared_ptr<const Kernel>(Topology, const Rule&)> compile;
 };
-
-/// What a chip can do in one instruction, as shaders/circuit.glsl numbers them.
-enum class GateSet { anyGate, andOr, twoInputs };
-
-GateSet gateSetOf(gl::Vendor vendor);
-
-/// The macros that shaders/stepping.glsl needs.
-gl::Defines steppingDefines(GateSet gates, Topology topology, const Rule& rule);
 
 /// Makes the program current and sets the uniforms of shaders/cells.glsl.
 void useOnCells(const gl::Program& program, const Grid& grid, const gl::Surface& cells);

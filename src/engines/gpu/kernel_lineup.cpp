@@ -9,7 +9,17 @@ namespace {
 using enum gl::Vendor;
 constexpr auto packed = ComputeShape::Sides::packed;
 
+bool hasShortCircuit(const Rule& rule) {
+    return rule.states == 2 && rule.isTotalistic();
+}
+
 std::vector<ComputeShape> shapesOf(gl::Vendor vendor, const Rule& rule) {
+    // A long circuit wants the registers for itself, and costs so much that the halo's share hardly matters.
+    if (!hasShortCircuit(rule)) {
+        if (vendor == software) return {{1, 8, 8, 8, 8}};
+        if (vendor == intel && (rule.digits() > 4 || !rule.isTotalistic())) return {};
+        return {{1, 8, 8, 8, 8}, {1, 8, 16, vendor == intel ? 14 : 16, 8}};
+    }
     // llvmpipe reads shared memory a lane at a time, so that one word costs as much as stepping twenty. The
     // second shares nothing but packed sides, among the eight lanes of one vector.
     if (vendor == software) return {{1, 8, 8, 8, 8, packed}, {2, 64, 8, 1, 8, packed}};
@@ -45,26 +55,39 @@ std::vector<ComputeShape> computeShapesFor(const gl::Device& device, const Rule&
 }
 
 Generations fragmentDepthFor(const gl::Device& device, const Rule& rule) {
-    if (device.vendor != intel) return {4};
-    return {rule.isConway() ? 2U : 1U};
+    if (device.vendor == intel) return {rule.isConway() ? 2U : 1U};
+    if (hasShortCircuit(rule)) return {4};
+    // More states mean more to fetch, which depth shares out. A long circuit would only do its halo over
+    // again.
+    if (!rule.isTotalistic() || rule.digits() > 4) return {1};
+    return {device.vendor == software ? 4U : 2U};
+}
+
+bool hasRegistersFor(const gl::Device& device, const Rule& rule) {
+    return device.vendor != intel || rule.family != Family::super;
 }
 
 KernelLineup::KernelLineup(EngineKind kind, const gl::Device& device, const Grid& grid, const Rule& rule) {
-    const GateSet gates = gateSetOf(device.vendor);
     const std::vector<ComputeShape> shapes =
         kind == EngineKind::fragment ? std::vector<ComputeShape>() : computeShapesFor(device, rule);
+    if (!hasRegistersFor(device, rule) ||
+        (kind == EngineKind::compute && shapesOf(device.vendor, rule).empty()))
+        throw Refusal("{} has too few registers to run {} that way; use the auto engine", device.renderer,
+                      rule.text());
     if (kind == EngineKind::compute && shapes.empty())
         throw Refusal("the compute engine needs OpenGL 4.3, and {} has only {}.{}", device.renderer,
                       device.version / 100, device.version / 10 % 10);
-    starter = kind == EngineKind::compute ? computeKernel(gates, shapes.front()) : fragmentKernel(gates, {1});
+    starter = kind == EngineKind::compute ? computeKernel(device.vendor, shapes.front())
+                                          : fragmentKernel(device.vendor, {1});
 
     for (std::size_t index = 1; index < shapes.size(); ++index)
-        if (shapes[index].workgroupsFor(grid) >= workgroupsToFill(device.vendor))
-            contenders.push_back(computeKernel(gates, shapes[index]));
+        if (shapes[index].workgroupsFor({grid, rule}) >= workgroupsToFill(device.vendor))
+            contenders.push_back(computeKernel(device.vendor, shapes[index]));
     // No shape makes more workgroups than the smallest, and it wastes the most on halo.
-    if (contenders.empty() && !shapes.empty()) contenders.push_back(computeKernel(gates, shapes.front()));
+    if (contenders.empty() && !shapes.empty())
+        contenders.push_back(computeKernel(device.vendor, shapes.front()));
     if (kind != EngineKind::compute)
-        contenders.push_back(fragmentKernel(gates, fragmentDepthFor(device, rule)));
+        contenders.push_back(fragmentKernel(device.vendor, fragmentDepthFor(device, rule)));
 }
 
 }  // namespace lifescope

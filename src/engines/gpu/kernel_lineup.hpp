@@ -13,9 +13,13 @@ std::vector<ComputeShape> computeShapesFor(const gl::Device& device, const Rule&
 /// The same for the fragment kernel.
 Generations fragmentDepthFor(const gl::Device& device, const Rule& rule);
 
+/// Whether it can hold any kernel at all.
+bool hasRegistersFor(const gl::Device& device, const Rule& rule);
+
 /// The kernels that a device is offered for one job.
 struct KernelLineup {
-    /// `kind` is fragment, compute, or automatic for both. Refuses compute on a device without GL 4.3.
+    /// `kind` is fragment, compute, or automatic for both. Refuses compute on a device without GL 4.3,
+    /// and any kind that would spill.
     KernelLineup(EngineKind kind, const gl::Device& device, const Grid& grid, const Rule& rule);
 
     /// Quick to compile.

@@ -13,13 +13,18 @@ Grid KernelRace::track() const {
     const auto side = [](Coordinate cells, Coordinate most) {
         return static_cast<Coordinate>(std::bit_floor(static_cast<std::uint64_t>(std::min(cells, most))));
     };
-    return {grid_.topology, {side(grid_.size.width, 32768), side(grid_.size.height, 16384)}};
+    const Coordinate widest = Coordinate{256} * TextureLayout(grid_, rule_).cellsPerTexel;
+    return {grid_.hasDeadEdges() ? Topology::bounded : Topology::torus,
+            {side(grid_.size.width, widest), side(grid_.size.height, 16384)}};
 }
 
 void KernelRace::run(const std::shared_ptr<gl::Context>& context, const std::function<bool()>& abandoned) {
     const gl::Device& device = context->device();
-    std::string race = fmt::format("{}; {}; {}x{}; {}", device.renderer, device.driver, track().size.width,
-                                   track().size.height, rule_.isConway() ? "Life" : "other rules");
+    std::string race = fmt::format(
+        "{}; {}; {}x{}; {}", device.renderer, device.driver, track().size.width, track().size.height,
+        rule_.isConway()
+            ? "Life"
+            : fmt::format("{} digits{}", rule_.digits(), rule_.isTotalistic() ? "" : ", non-totalistic"));
     for (const KernelRecipe& contender : contenders_) race += "; " + contender.name;
 
     const auto known = std::ranges::find(contenders_, winners_.of(race), &KernelRecipe::name);
@@ -36,7 +41,7 @@ std::string KernelRace::runAmong(const std::vector<KernelRecipe>& field,
                                  const std::shared_ptr<gl::Context>& context,
                                  const std::function<bool()>& abandoned) {
     // More than two of the largest workgroups each way.
-    const Grid trial = trialGridFor(grid_, {64, 128});
+    const Grid trial = trialGridFor(grid_, rule_, {64, 128});
     std::string winner;
     double bestRate = -1;
     for (const KernelRecipe& recipe : field) {
@@ -44,7 +49,7 @@ std::string KernelRace::runAmong(const std::vector<KernelRecipe>& field,
         try {
             const auto kernel = compiledAndChecked(recipe, context, trial, rule_);
             // If there is no room for the track, the likeliest that is right will do.
-            const bool timed = field.size() > 1 && GpuEngine::fits(track(), context->device());
+            const bool timed = field.size() > 1 && GpuEngine::fits(track(), rule_, context->device());
             const double rate = timed ? rateOf(kernel, context, track(), rule_) : 0;
             if (rate <= bestRate) continue;
             bestRate = rate;

@@ -8,23 +8,24 @@
 
 namespace lifescope {
 
-Grid trialGridFor(const Grid& grid, Size texels) {
-    const Coordinate gap = 3 + (grid.wraps() ? 2 * Coordinate{TextureLayout::gapLife.count} : 0);
-    const auto side = [&](Coordinate cells, Coordinate stored, Coordinate cellsPerTexel, Coordinate wanted) {
+Grid trialGridFor(const Grid& grid, const Rule& rule, Size texels) {
+    const Coordinate gap = 3 + (grid.glued() ? 2 * Coordinate{TextureLayout::longestGapLife.count} : 0);
+    const auto side = [&](Coordinate cells, Coordinate stored, Coordinate unit, Coordinate wanted) {
         if (!std::has_single_bit(static_cast<std::uint64_t>(stored))) ++wanted;
-        return wanted * cellsPerTexel - (stored * cellsPerTexel == cells ? 0 : gap);
+        return wanted * unit - (stored * unit == cells ? 0 : gap);
     };
-    const Size stored = TextureLayout(grid).texels;
-    return {grid.topology,
-            {side(grid.size.width, stored.width, cellsPerBlock, texels.width),
-             side(grid.size.height, stored.height, TextureLayout::layers, texels.height)}};
+    const TextureLayout layout(grid, rule);
+    return {grid.hasDeadEdges() ? Topology::bounded : Topology::torus,
+            {side(grid.size.width, layout.texels.width / layout.texelsPerBlock(), cellsPerBlock,
+                  std::max<Coordinate>(texels.width / layout.texelsPerBlock(), 4)),
+             side(grid.size.height, layout.texels.height, TextureLayout::layers, texels.height)}};
 }
 
 std::shared_ptr<const Kernel> compiledAndChecked(const KernelRecipe& recipe,
                                                  const std::shared_ptr<gl::Context>& context,
                                                  const Grid& trial, const Rule& rule) {
     auto kernel = recipe.compile(trial.topology, rule);
-    GpuEngine engine(trial, rule, context, onlyKernel(kernel));
+    GpuEngine engine(trial, rule, context, {kernel});
     CpuEngine judge(trial, rule, ThreadCount{1});
     engine.seed({}, trial.size);
     judge.seed({}, trial.size);
@@ -40,13 +41,21 @@ std::shared_ptr<const Kernel> compiledAndChecked(const KernelRecipe& recipe,
     return kernel;
 }
 
+void warmUp(const KernelRecipe& recipe, const std::shared_ptr<gl::Context>& context, const Grid& trial,
+            const Rule& rule) {
+    GpuEngine engine(trial, rule, context, {compiledAndChecked(recipe, context, trial, rule)});
+    DensityImage image({1, 1});
+    for (const Scale scale : {Scale{0}, Scale{3}})
+        engine.reduce({scale, Rect::at({}, image.size()), {}}, image);
+}
+
 double rateOf(const std::shared_ptr<const Kernel>& kernel, const std::shared_ptr<gl::Context>& context,
               const Grid& track, const Rule& rule) {
     // Half of them go on growing the slices to their length. The best lap is one that the window's frames did
     // not interrupt.
     constexpr int laps = 20;
     constexpr Seconds lap{0.002};
-    GpuEngine engine(track, rule, context, onlyKernel(kernel));
+    GpuEngine engine(track, rule, context, {kernel});
     engine.seed({}, track.size);
     double best = 0;
     for (int turn = 0; turn < laps; ++turn) {

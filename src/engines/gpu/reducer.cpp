@@ -1,7 +1,5 @@
 #include "engines/gpu/reducer.hpp"
 
-#include "engines/gpu/fragment_kernel.hpp"
-
 namespace lifescope {
 namespace {
 
@@ -17,12 +15,11 @@ void drawInStrips(const gl::Surface& target, const Rect& region, Coordinate cell
     }
 }
 
-void GpuReducer::reduce(const gl::Surface& cells, const Rule& rule, const DensityPatch& patch,
-                        const gl::Surface& image) {
+void GpuReducer::reduce(const gl::Surface& cells, const DensityPatch& patch, const gl::Surface& image) {
     const Rect& squares = patch.squares;
     const Coordinate rows = divideUp(cellsPerStrip, squares.width() * patch.scale.square().area());
     for (Coordinate top = squares.top; top < squares.bottom; top += rows) {
-        reduceStrip(cells, rule,
+        reduceStrip(cells,
                     {patch.scale,
                      {squares.left, top, squares.right, std::min(top + rows, squares.bottom)},
                      patch.destination + Point{0, top - squares.top}},
@@ -31,16 +28,23 @@ void GpuReducer::reduce(const gl::Surface& cells, const Rule& rule, const Densit
     }
 }
 
-void GpuReducer::reduceStrip(const gl::Surface& cells, const Rule& rule, const DensityPatch& patch,
-                             const gl::Surface& image) {
+void GpuReducer::reduceStrip(const gl::Surface& cells, const DensityPatch& patch, const gl::Surface& image) {
+    const Rect destination = Rect::at(patch.destination, patch.squares.size());
+    if (rule_.states > 2) {
+        const gl::Program& program = states_[cellDefines(rule_).flag("ODD_ARE_LIVE", rule_.hasMarks())];
+        useOnCells(program, grid_, cells);
+        program.set("level", patch.scale.level);
+        program.set("squareOffset", patch.squares.corner() - patch.destination);
+        return image.draw(destination);
+    }
+
     const Rect texels = patch.squares.refined(patch.scale.square())
                             .intersected(Rect::at({}, grid_.size))
                             .coarsened({cellsPerBlock, TextureLayout::layers});
     const bool counts = patch.scale.level >= 3;
     std::optional<gl::Surface>& ahead = counts ? counts_ : changes_;
     gl::reserve(ahead, texels.size(), gl::rgba32ui, counts ? 2 : TextureLayout::layers);
-    const gl::Program& looking =
-        ahead_[tileDefines(steppingDefines(gates_, grid_.topology, rule), depth).flag("COUNTS", counts)];
+    const gl::Program& looking = ahead_[gl::Defines(aheadDefines_).flag("COUNTS", counts)];
     useOnCells(looking, grid_, cells);
     looking.set("firstTexel", texels.corner());
     ahead->draw(Rect::at({}, texels.size()));
@@ -49,13 +53,13 @@ void GpuReducer::reduceStrip(const gl::Surface& cells, const Rule& rule, const D
     const Rect runs = patch.squares.coarsened({squaresPerRun, 1});
     const bool fine = patch.scale.level <= 3;
     if (fine) gl::reserve(packed_, runs.size(), gl::rgba32ui);
-    const gl::Program& program = fine ? fine_[gl::Defines().flag("COUNTS", counts)] : coarse_[{}];
+    const gl::Program& program =
+        fine ? fine_[cellDefines(rule_).flag("COUNTS", counts)] : coarse_[cellDefines(rule_)];
     useOnCells(program, grid_, cells);
     program.set("ahead", *ahead, 1);
     program.set("aheadCorner", texels.corner());
     program.set("aheadSize", ahead->size());
     program.set("level", patch.scale.level);
-    const Rect destination = Rect::at(patch.destination, patch.squares.size());
     if (fine) {
         program.set("firstRun", runs.corner());
         packed_->draw(Rect::at({}, runs.size()));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/gpu/kernel.hpp"
+#include "engines/gpu/fragment_kernel.hpp"
 
 namespace lifescope {
 
@@ -13,27 +13,30 @@ void drawInStrips(const gl::Surface& target, const Rect& region, Coordinate cell
 ///
 /// The first shader steps two generations in its registers, and so disturbs no pass that is under way. Most
 /// of its cost is fetching the cells, so for squares of 8 and more it counts them too, and they are not read
-/// again.
+/// again. Rules with more states need no looking ahead, and density_states.frag does it all.
 class GpuReducer {
 public:
     /// How many generations the gap must still be good for.
-    static constexpr Generations depth{2};
+    static constexpr Generations depth{generationsAhead};
 
-    GpuReducer(const Grid& grid, GateSet gates) : grid_(grid), gates_(gates) {}
+    GpuReducer(const Grid& grid, const Rule& rule, gl::Vendor vendor)
+        : grid_(grid),
+          rule_(rule),
+          aheadDefines_(tileDefines(steppingDefines(vendor, grid.topology, rule), depth)) {}
 
     /// Into an RG8 surface.
-    void reduce(const gl::Surface& cells, const Rule& rule, const DensityPatch& patch,
-                const gl::Surface& image);
+    void reduce(const gl::Surface& cells, const DensityPatch& patch, const gl::Surface& image);
 
 private:
-    void reduceStrip(const gl::Surface& cells, const Rule& rule, const DensityPatch& patch,
-                     const gl::Surface& image);
+    void reduceStrip(const gl::Surface& cells, const DensityPatch& patch, const gl::Surface& image);
 
     Grid grid_;
-    GateSet gates_;
+    Rule rule_;
+    gl::Defines aheadDefines_;
     gl::ProgramCache ahead_{"ahead.frag"};
     gl::ProgramCache fine_{"density_fine.frag"};
     gl::ProgramCache coarse_{"density_coarse.frag"};
+    gl::ProgramCache states_{"density_states.frag"};
     /// The two kinds of result of ahead.frag.
     std::optional<gl::Surface> changes_;
     std::optional<gl::Surface> counts_;

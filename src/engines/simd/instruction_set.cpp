@@ -12,8 +12,20 @@ std::vector<InstructionSet> InstructionSet::available() {
 }
 
 std::string InstructionSet::name() const {
-    // Highway numbers the variants of AVX-512 downwards from the plain one.
-    return target <= HWY_AVX3 ? "AVX-512" : hwy::TargetName(target);
+    return isAvx512() ? "AVX-512" : hwy::TargetName(target);
+}
+
+bool InstructionSet::isAvx2() const {
+    return target == HWY_AVX2;
+}
+
+// Highway numbers the variants of AVX-512 downwards from the plain one.
+bool InstructionSet::isAvx512() const {
+    return target <= HWY_AVX3;
+}
+
+bool InstructionSet::hasFunnelShifts() const {
+    return target <= HWY_AVX3_DL;
 }
 
 ForcedInstructionSet::ForcedInstructionSet(InstructionSet set) {
@@ -25,7 +37,7 @@ ForcedInstructionSet::~ForcedInstructionSet() {
 }
 
 std::string describeProcessor(int threads) {
-    return fmt::format("CPU, {}, {} thread{}", InstructionSet::available().front().name(), threads,
+    return fmt::format("CPU, {}, {} thread{}", InstructionSet::best().name(), threads,
                        threads == 1 ? "" : "s");
 }
 

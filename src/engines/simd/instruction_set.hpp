@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "engines/circuit/netlist.hpp"
+
 namespace lifescope {
 
 /// One of the instruction sets that the vector code is compiled for. Highway picks the best at run time.
@@ -12,7 +14,13 @@ struct InstructionSet {
 
     /// Those that this processor has, the best first.
     static std::vector<InstructionSet> available();
+    static InstructionSet best() { return available().front(); }
     [[nodiscard]] std::string name() const;
+    [[nodiscard]] bool isAvx2() const;
+    [[nodiscard]] bool isAvx512() const;
+    /// Shifts that bring in bits from a second vector.
+    [[nodiscard]] bool hasFunnelShifts() const;
+    [[nodiscard]] GateSet gates() const { return isAvx512() ? GateSet::anyGate : GateSet::twoInputs; }
 };
 
 /// Holds the vector code to one instruction set, for as long as this lives.

@@ -1,25 +1,24 @@
 #include "engines/sparse/batch.hpp"
 
-#include <hwy/aligned_allocator.h>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engines/sparse/batch.cpp"
 #include <hwy/foreach_target.h>
 
-#include "engines/simd/circuit-inl.hpp"
+#include "engines/simd/word-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lifescope::HWY_NAMESPACE {
 namespace {
 
 using sparse::Batch;
-using sparse::overrun;
 using sparse::Pass;
 using sparse::side;
 using sparse::Tile;
 using Window = Batch::Window;
 
-static_assert(laneCount <= overrun);
+static_assert(laneCount <= Tape::overrun);
+// A half tile's windows are more than two halos apart, so together they are no longer than a single one.
+static_assert(sparse::tilesPerBatch * 2 * (side + 2 * sparse::deepest) <= Tape::mostRows);
 
 /// Cuts the woken rows of some columns into windows, from `end` on the tape. Returns the new end.
 HWY_INLINE int planWindows(Batch& batch, Tile* tile, sparse::Cells* future, RowBits columns, RowBits rows,
@@ -39,14 +38,14 @@ HWY_INLINE int planWindows(Batch& batch, Tile* tile, sparse::Cells* future, RowB
     return end;
 }
 
-/// Returns where the tape ends. It starts at `overrun`, so that there is a row to read above the first.
-int plan(Batch& batch, std::span<Tile* const> tiles, int depth) {
+/// Returns where the tape ends.
+int plan(Batch& batch, std::span<Tile* const> tiles, int depth, int digits) {
     batch.windows.clear();
-    int end = overrun;
-    if (batch.futures.size() < tiles.size()) batch.futures.resize(tiles.size());
+    int end = 0;
+    if (batch.futures.size() < digits * tiles.size()) batch.futures.resize(digits * tiles.size());
     for (std::size_t index = 0; index < tiles.size(); ++index) {
         Tile* tile = tiles[index];
-        sparse::Cells* future = &batch.futures[index];
+        sparse::Cells* future = &batch.futures[digits * index];
         const RowBits columns = tile->wokenColumns;
         const auto [leftRows, rightRows] = tile->wokenRows;
         if (std::countr_zero(columns) + std::countl_zero(columns) >= 2 * depth) {
@@ -60,7 +59,7 @@ int plan(Batch& batch, std::span<Tile* const> tiles, int depth) {
 }
 
 /// Runs over the window's end, where the next one will be copied afterwards.
-HWY_INLINE void copyOut(const Window& window, const Pass& pass, RowBits* tape) {
+HWY_INLINE void copyOut(const Window& window, const Pass& pass, int digit, RowBits* tape) {
     const int right = window.firstColumn >> 6;
     const int shift = window.firstColumn & (side - 1);
     const int end = window.firstRow + window.rowCount + pass.depth;
@@ -69,8 +68,9 @@ HWY_INLINE void copyOut(const Window& window, const Pass& pass, RowBits* tape) {
     for (int row = window.firstRow - pass.depth; row < end;) {
         const int down = row >> 6;
         const int count = std::min(end, (down + 1) * side) - row;
-        const RowBits* near = tile.neighbour(right, down)->rows(pass.from) + (row & (side - 1));
-        const RowBits* far = tile.neighbour(right + 1, down)->rows(pass.from) + (row & (side - 1));
+        const RowBits* near = tile.neighbour(right, down)->digit(digit).rows(pass.from) + (row & (side - 1));
+        const RowBits* far =
+            tile.neighbour(right + 1, down)->digit(digit).rows(pass.from) + (row & (side - 1));
         for (int index = 0; index < count; index += laneCount)
             (Word::load(near + index) >> shift | Word::load(far + index).doubled() << (side - 1 - shift))
                 .store(tape + index);
@@ -86,22 +86,25 @@ HWY_INLINE RowBits occupiedLanes(Word word) {
     return empty[0] ^ lowBits(laneCount);
 }
 
-/// The rule is blind to turning, so this sums columns of three, which are plain loads, and shifts the sums.
-template <bool IsConway>
-HWY_INLINE void stepTape(Circuit<IsConway>& circuit, const RowBits* tape, RowBits* next, int end) {
-    const auto stepped = [&](int row) HWY_ATTR {
-        const Word cells = Word::load(tape + row);
-        const auto sum = circuit.sumRow(Word::load(tape + row - 1), cells, Word::load(tape + row + 1));
-        return circuit.next({sum.ones.doubled(), sum.twos.doubled()}, sum, {sum.ones >> 1, sum.twos >> 1},
-                            cells);
-    };
-    // Each vector is one long chain of gates, so two go together.
-    for (int row = overrun; row < end; row += 2 * laneCount) {
-        const Word first = stepped(row);
-        const Word second = stepped(row + laneCount);
-        first.store(next + row);
-        second.store(next + row + laneCount);
-    }
+/// Fills in what a window has of the far side of a tube's seam.
+void copyAcrossSeam(const Window& window, const Pass& pass, int digit, RowBits* tape) {
+    const sparse::Setting& setting = *pass.setting;
+    const Rect cells = window.cells(pass.depth);
+    tape += window.place - pass.depth;
+    for (Point first = cells.corner(); first.y < cells.bottom; ++first.y, ++tape)
+        if (!setting.inside.contains(Rect::at(first, {side, 1})))
+            *tape = setting.grid.cellsFrom(
+                first, [&](Point cell) { return setting.tiles.cellsAt(cell, digit, pass.from); });
+}
+
+/// Kills what has been born beyond a strip's edge.
+void trim(const Window& window, const Pass& pass, RowBits* tape) {
+    const Rect cells = window.cells(pass.depth);
+    const Rect inside = pass.setting->inside.moved(-cells.corner());
+    const RowBits columns = lowBits(inside.right) & ~lowBits(inside.left);
+    tape += window.place - pass.depth;
+    for (Coordinate row = 0; row < cells.height(); ++row)
+        tape[row] &= inside.top <= row && row < inside.bottom ? columns : 0;
 }
 
 /// All ones in the window's columns, in those lanes of a vector at `index` that are its rows.
@@ -122,11 +125,12 @@ HWY_INLINE void merge(RowBits* rows, Word fresh, Word mask) {
 
 /// Copies the window's last two generations to its future. `tapes` are the last three, the latest first.
 /// What changed is the difference between the outer two, of which a pass of one has the earlier in the tile.
-HWY_INLINE void copyBack(Batch& batch, const Window& window, const Pass& pass,
+HWY_INLINE void copyBack(sparse::Change& change, const Window& window, const Pass& pass, int digit,
                          const std::array<const RowBits*, 3>& tapes) {
-    const RowBits* stored = window.tile->rows(after(pass.from, 1)) + window.firstRow;
-    RowBits* lastRows = window.future->rows(after(pass.from, pass.depth)) + window.firstRow;
-    RowBits* previousRows = window.future->rows(after(pass.from, pass.depth - 1)) + window.firstRow;
+    const RowBits* stored =
+        window.tile->neighbour(0, 0)->digit(digit).rows(after(pass.from, 1)) + window.firstRow;
+    RowBits* lastRows = window.future[digit].rows(after(pass.from, pass.depth)) + window.firstRow;
+    RowBits* previousRows = window.future[digit].rows(after(pass.from, pass.depth - 1)) + window.firstRow;
     Word differences = Word::filled(0);
     RowBits rows = 0;
     for (int index = 0; index < window.rowCount; index += laneCount) {
@@ -144,52 +148,68 @@ HWY_INLINE void copyBack(Batch& batch, const Window& window, const Pass& pass,
     if (rows == 0) return;
     std::array<RowBits, laneCount> lanes;
     differences.store(lanes.data());
-    RowBits columns = 0;
-    for (const RowBits lane : lanes) columns |= lane;
-    batch.changes.push_back({window.tile, rows << window.firstRow, columns});
+    for (const RowBits lane : lanes) change.columns |= lane;
+    change.rows |= rows << window.firstRow;
 }
 
-auto blankTape() {
-    // A half tile's windows are more than two halos apart, so together they are no longer than a single one.
-    constexpr std::size_t rows = sparse::tilesPerBatch * 2 * (side + 2 * sparse::deepest) + 4 * overrun;
-    auto tape = hwy::AllocateAligned<RowBits>(rows);
-    if (!tape) throw std::bad_alloc();
-    std::fill_n(tape.get(), rows, 0);
-    return tape;
-}
-
-template <bool IsConway>
-HWY_NOINLINE void stepWindows(Batch& batch, const Pass& pass, int end) {
+/// With `TwoStates` the compiler knows that there is one digit.
+template <bool TwoStates>
+HWY_NOINLINE void stepWindows(Batch& batch, std::span<Tile* const> tiles, const Pass& pass) {
+    const sparse::Setting& setting = *pass.setting;
+    const int digits = TwoStates ? 1 : setting.tiles.digits();
+    const int end = plan(batch, tiles, pass.depth, digits);
     // Three, so that the last three generations are all there at the end.
-    thread_local const std::array tapes{blankTape(), blankTape(), blankTape()};
-    const auto tapeOf = [&](int generation) { return tapes[(generation + 3) % 3].get(); };
+    thread_local std::vector<Tape> tapes;
+    if (tapes.empty() || tapes[0].digits() < digits) tapes.assign(3, Tape(digits));
+    const auto tapeOf = [all = tapes.data()](int generation) -> Tape& { return all[(generation + 3) % 3]; };
 
-    for (const Window& window : batch.windows) copyOut(window, pass, tapeOf(0));
-    Circuit<IsConway> circuit(pass.rule);
-    for (int generation = 0; generation < pass.depth; ++generation)
-        stepTape(circuit, tapeOf(generation), tapeOf(generation + 1), end);
+    std::vector<const Window*> atEdge;
+    for (const Window& window : batch.windows) {
+        for (int digit = 0; digit < digits; ++digit) copyOut(window, pass, digit, tapeOf(0).rows(digit));
+        if (setting.grid != Grid{} && !setting.inside.contains(window.cells(pass.depth)))
+            atEdge.push_back(&window);
+    }
+    for (int generation = 0; generation < pass.depth; ++generation) {
+        for (const Window* window : atEdge) {
+            for (int digit = 0; digit < digits; ++digit) {
+                if (setting.grid.hasDeadEdges())
+                    trim(*window, pass, tapeOf(generation).rows(digit));
+                else if (generation == 0)
+                    copyAcrossSeam(*window, pass, digit, tapeOf(0).rows(digit));
+            }
+        }
+        setting.stepperFrom(after(pass.from, generation))(tapeOf(generation), tapeOf(generation + 1), end);
+    }
 
     batch.changes.clear();
     // Copies, so that the compiler knows that the stores leave them alone.
-    for (const Window window : batch.windows)
-        copyBack(batch, window, pass, {tapeOf(pass.depth), tapeOf(pass.depth - 1), tapeOf(pass.depth - 2)});
+    for (const Window window : batch.windows) {
+        sparse::Change change{window.tile, 0, 0};
+        for (int digit = 0; digit < digits; ++digit) {
+            const auto ago = [&](int generations) { return tapeOf(pass.depth - generations).rows(digit); };
+            copyBack(change, window, pass, digit, {ago(0), ago(1), ago(2)});
+        }
+        if (change.rows != 0) batch.changes.push_back(change);
+    }
 }
 
 }  // namespace
 
 void stepTiles(Batch& batch, std::span<Tile* const> tiles, const Pass& pass) {
-    const int end = plan(batch, tiles, pass.depth);
-    (pass.rule.isConway ? stepWindows<true> : stepWindows<false>)(batch, pass, end);
+    (pass.setting->tiles.digits() == 1 ? stepWindows<true> : stepWindows<false>)(batch, tiles, pass);
 }
 
 void commitTiles(Batch& batch) {
     for (const Window window : batch.windows) {
         Tile& tile = *window.tile;
-        for (int index = 0; index < window.rowCount; index += laneCount) {
-            const int row = window.firstRow + index;
-            for (const sparse::Phase phase : {sparse::Phase::even, sparse::Phase::odd})
-                merge(tile.rows(phase) + row, Word::load(window.future->rows(phase) + row),
-                      within(window, index));
+        for (int digit = 0, digits = tile.digits(); digit < digits; ++digit) {
+            sparse::Cells& cells = tile.digit(digit);
+            for (int index = 0; index < window.rowCount; index += laneCount) {
+                const int row = window.firstRow + index;
+                for (const sparse::Phase phase : {sparse::Phase::even, sparse::Phase::odd})
+                    merge(cells.rows(phase) + row, Word::load(window.future[digit].rows(phase) + row),
+                          within(window, index));
+            }
         }
         tile.wokenColumns = 0;
         tile.wokenRows = {};
@@ -205,6 +225,14 @@ namespace lifescope {
 
 HWY_EXPORT(stepTiles);
 HWY_EXPORT(commitTiles);
+
+sparse::Setting::Setting(const Grid& space, const Rule& rule, const TileMap& map)
+    : grid(space),
+      inside(grid.bounds().moved(-grid.anchor())),
+      tiles(map),
+      fromEven(rule.againstBackground(Rule::Parity::even)) {
+    if (rule.flashes()) fromOdd.emplace(rule.againstBackground(Rule::Parity::odd));
+}
 
 void sparse::stepBatch(Batch& batch, std::span<Tile* const> tiles, const Pass& pass) {
     HWY_DYNAMIC_DISPATCH(stepTiles)(batch, tiles, pass);

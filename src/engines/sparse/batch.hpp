@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "engines/rule_terms.hpp"
-#include "engines/sparse/tile.hpp"
+#include "core/grid.hpp"
+#include "engines/sparse/tile_map.hpp"
 
 namespace lifescope::sparse {
 
@@ -13,8 +13,25 @@ constexpr int deepest = 16;
 /// The most in a batch, whose tapes should stay in the nearest cache.
 constexpr Coordinate tilesPerBatch = 16;
 
+/// What all the passes of an engine have in common.
+struct Setting {
+    Setting(const Grid& space, const Rule& rule, const TileMap& map);
+
+    [[nodiscard]] const TapeStepper& stepperFrom(Phase phase) const {
+        return phase == Phase::odd && fromOdd ? *fromOdd : fromEven;
+    }
+
+    Grid grid;
+    /// Its bounds, counted from its anchor.
+    Rect inside;
+    const TileMap& tiles;
+    TapeStepper fromEven;
+    /// If the background flashes.
+    std::optional<TapeStepper> fromOdd;
+};
+
 struct Pass {
-    RuleTerms rule;
+    const Setting* setting;
     Phase from;
     int depth;
 };
@@ -27,6 +44,7 @@ struct Pass {
 struct Batch {
     struct Window {
         Tile* tile;
+        /// One for each digit.
         Cells* future;
         /// What it will write back.
         RowBits columns;
@@ -36,10 +54,16 @@ struct Batch {
         int firstColumn;
         /// Where `firstRow` is on the tape.
         int place;
+
+        /// With a halo so deep above and below.
+        [[nodiscard]] Rect cells(int depth) const {
+            return Rect::at(tile->index.bounds().corner() + Point{firstColumn, firstRow - depth},
+                            {side, rowCount + 2 * depth});
+        }
     };
 
     std::vector<Window> windows;
-    /// For each tile, what its windows came to.
+    /// For each digit of each tile, what its windows came to.
     std::vector<Cells> futures;
     std::vector<Change> changes;
 };

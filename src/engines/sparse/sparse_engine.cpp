@@ -18,8 +18,6 @@ constexpr int bestDepth = 8;
 static_assert(bestDepth <= sparse::deepest);
 /// With fewer, waking threads costs more than it saves.
 constexpr Coordinate fewestSharedBatches = 8;
-/// With the records of its windows and changes.
-constexpr Bytes bytesPerWokenTile{sizeof(sparse::Cells) + 256};
 
 /// The cells within `depth` of the given ones along one axis: in the tile before, this one and the next.
 std::array<RowBits, 3> spread(RowBits cells, int depth) {
@@ -36,30 +34,53 @@ std::array<RowBits, 3> spread(RowBits cells, int depth) {
     return {before, cells, next};
 }
 
-Pattern::Tile cellsOf(const sparse::Tile& tile, sparse::Phase phase) {
-    Pattern::Tile cells;
-    std::copy_n(tile.rows(phase), side, cells.begin());
-    return cells;
+/// The rows and the columns that a rectangle has of a tile.
+std::array<RowBits, 2> masksOf(const Rect& cells, Pattern::TileIndex index) {
+    const Rect within = cells.moved(-index.bounds().corner());
+    return {lowBits(within.bottom) & ~lowBits(within.top), lowBits(within.right) & ~lowBits(within.left)};
 }
+
+/// How many 64x64 squares have any of the cells, and meet a condition.
+double placesOf(const Pattern& cells, auto condition) {
+    double count = 0;
+    std::optional<Pattern::TileIndex> last;
+    for (const auto& [index, tile] : cells.tiles())
+        if (const Pattern::TileIndex place{index.y, index.x};
+            std::exchange(last, place) != place && condition(place))
+            ++count;
+    return count;
+}
+
+constexpr Rect everywhere = Grid{}.bounds();
 
 }  // namespace
 
-SparseEngine::SparseEngine(const Rule& rule, ThreadCount threads, Bytes memoryLimit)
-    : Engine({}, rule), workers_(threads), memoryLimit_(memoryLimit), terms_(rule) {}
+SparseEngine::SparseEngine(const Grid& grid, const Rule& rule, ThreadCount threads, Bytes memoryLimit)
+    : Engine(grid, rule),
+      workers_(threads),
+      memoryLimit_(memoryLimit),
+      tiles_(rule.digits()),
+      setting_(grid, rule, tiles_) {}
 
 std::string SparseEngine::device() const {
     return describeProcessor(workers_.count());
 }
 
 Bytes SparseEngine::memory() const {
-    return {tiles_.size() * sparse::TileMap::bytesPerTile.count +
-            batches_.size() * tilesPerBatch * bytesPerWokenTile.count};
+    return {tiles_.size() * tiles_.bytesPerTile().count +
+            batches_.size() * tilesPerBatch * bytesPerWokenTile().count};
+}
+
+// With the records of its windows and changes.
+Bytes SparseEngine::bytesPerWokenTile() const {
+    return {tiles_.digits() * sizeof(sparse::Cells) + 256};
 }
 
 bool SparseEngine::hasRoomForTiles(double tiles, double wokenTiles) const {
     // To be saved, the tiles are read into a Pattern, which takes the place of the room to step them.
-    const double beside = std::max(wokenTiles * bytesPerWokenTile.count, tiles * Pattern::bytesPerTile.count);
-    return tiles * sparse::TileMap::bytesPerTile.count + beside <= static_cast<double>(memoryLimit_.count);
+    const double beside = std::max(wokenTiles * bytesPerWokenTile().count,
+                                   tiles * tiles_.digits() * Pattern::bytesPerTile.count);
+    return tiles * tiles_.bytesPerTile().count + beside <= static_cast<double>(memoryLimit_.count);
 }
 
 void SparseEngine::requireRoomForTiles(double tiles, double wokenTiles) const {
@@ -136,25 +157,52 @@ void SparseEngine::beginPass(int depth) {
     const std::size_t batches = divideUp(std::ssize(woken_), tilesPerBatch);
     if (batches > batches_.size() || 2 * batches + 16 < batches_.size()) batches_.resize(batches);
     batchesDone_ = 0;
-    pass_ = {terms_, phase_, depth};
+    pass_ = {&setting_, phase_, depth};
+}
+
+void SparseEngine::forEachReached(const sparse::Change& change, int depth, auto visit) const {
+    const Pattern::TileIndex home = change.tile->index;
+    if (grid() != Grid{}) {
+        Rect reach = Rect{std::countr_zero(change.columns), std::countr_zero(change.rows),
+                          side - std::countl_zero(change.columns), side - std::countl_zero(change.rows)}
+                         .moved(home.bounds().corner())
+                         .widened({depth, depth});
+        if (!setting_.inside.contains(reach)) {
+            const Size most = grid().wraps() ? grid().bounds().size() : reach.size();
+            reach = Rect::at(reach.corner() + grid().anchor(),
+                             {std::min(reach.width(), most.width), std::min(reach.height(), most.height)});
+            for (const Grid::Piece& piece : grid().piecesOf(reach)) {
+                const Rect cells = piece.cells.moved(-grid().anchor());
+                const Rect indices = cells.coarsened(Pattern::tileSize);
+                for (Coordinate y = indices.top; y < indices.bottom; ++y) {
+                    for (Coordinate x = indices.left; x < indices.right; ++x) {
+                        const auto [rows, columns] = masksOf(cells, {y, x});
+                        visit(Point{x - home.x, y - home.y}, rows, columns);
+                    }
+                }
+            }
+            return;
+        }
+    }
+    const auto rows = spread(change.rows, depth);
+    const auto columns = spread(change.columns, depth);
+    for (int down = rows[0] != 0 ? -1 : 0; down <= (rows[2] != 0 ? 1 : 0); ++down)
+        for (int right = columns[0] != 0 ? -1 : 0; right <= (columns[2] != 0 ? 1 : 0); ++right)
+            visit(Point{right, down}, rows[down + 1], columns[right + 1]);
 }
 
 void SparseEngine::wake(const sparse::Change& change, int depth) {
-    const auto rows = spread(change.rows, depth);
-    const auto columns = spread(change.columns, depth);
-    for (int down = rows[0] != 0 ? -1 : 0; down <= (rows[2] != 0 ? 1 : 0); ++down) {
-        for (int right = columns[0] != 0 ? -1 : 0; right <= (columns[2] != 0 ? 1 : 0); ++right) {
-            Tile* linked = tiles_.findNeighbour(*change.tile, right, down);
-            Tile& tile = linked != nullptr
-                             ? *linked
-                             : makeToWake({change.tile->index.y + down, change.tile->index.x + right});
-            const RowBits reached = columns[right + 1];
-            if (tile.wokenColumns == 0) woken_.push_back(&tile);
-            tile.wokenColumns |= reached;
-            tile.wokenRows[0] |= (reached & lowBits(side / 2)) != 0 ? rows[down + 1] : 0;
-            tile.wokenRows[1] |= reached >> side / 2 != 0 ? rows[down + 1] : 0;
-        }
-    }
+    forEachReached(change, depth, [&](Point place, RowBits rows, RowBits columns) {
+        const Pattern::TileIndex index{change.tile->index.y + place.y, change.tile->index.x + place.x};
+        Tile* found = Rect{-1, -1, 2, 2}.contains(place)
+                          ? tiles_.findNeighbour(*change.tile, place.x, place.y)
+                          : tiles_.find(index);
+        Tile& tile = found != nullptr ? *found : makeToWake(index);
+        if (tile.wokenColumns == 0) woken_.push_back(&tile);
+        tile.wokenColumns |= columns;
+        tile.wokenRows[0] |= (columns & lowBits(side / 2)) != 0 ? rows : 0;
+        tile.wokenRows[1] |= columns >> side / 2 != 0 ? rows : 0;
+    });
 }
 
 SparseEngine::Tile& SparseEngine::makeToWake(Pattern::TileIndex index) {
@@ -166,8 +214,10 @@ SparseEngine::Tile& SparseEngine::makeToWake(Pattern::TileIndex index) {
 }
 
 void SparseEngine::freeIdleTiles() {
+    const auto isEmpty = [](const sparse::Cells& cells) { return cells == sparse::Cells{}; };
     for (Tile* tile : stepped_)
-        if (tile->wokenColumns == 0 && tile->words == decltype(tile->words){}) tiles_.erase(*tile);
+        if (tile->wokenColumns == 0 && isEmpty(*tile) && std::ranges::all_of(tile->otherDigits, isEmpty))
+            tiles_.erase(*tile);
     stepped_.clear();
 }
 
@@ -219,12 +269,6 @@ void SparseEngine::noteEdit(Tile& tile) {
     if (!std::exchange(tile.edited, true)) edits_.push_back({&tile, ~RowBits{0}, ~RowBits{0}});
 }
 
-void SparseEngine::setRule(const Rule& rule) {
-    Engine::setRule(rule);
-    terms_ = RuleTerms(rule);
-    tiles_.forEachIn(grid().bounds(), [this](Tile& tile) { noteEdit(tile); });
-}
-
 void SparseEngine::clear() {
     pass_.reset();
     changes_.clear();
@@ -234,11 +278,12 @@ void SparseEngine::clear() {
     stepped_.clear();
     batches_.clear();
     tiles_.clear();
+    phase_ = generation().number.odd() ? sparse::Phase::odd : sparse::Phase::even;
 }
 
 void SparseEngine::requireRoomFor(const Cells& cells) const {
     if (cells.soup() == nullptr)
-        return requireRoomForTiles(static_cast<double>(cells.expanded()->tiles().size()), 0);
+        return requireRoomForTiles(placesOf(*cells.expanded(), [](auto) { return true; }), 0);
     const double tiles = cells.bounds().coarsened(Pattern::tileSize).size().area().toDouble();
     requireRoomForTiles(tiles, tiles);
 }
@@ -263,16 +308,17 @@ void SparseEngine::seed(const Soup& soup, Size patch) {
     paint(*cells.expanded(), Ink::live);
 }
 
-void SparseEngine::paint(const Pattern& cells, Ink ink) {
+void SparseEngine::paint(const Pattern& given, Ink ink) {
+    const Pattern moved = grid().anchor() != Point{} ? translated(given, -grid().anchor()) : Pattern();
+    const Pattern& cells = grid().anchor() != Point{} ? moved : given;
     if (ink == Ink::live) {
-        const auto missing =
-            std::ranges::count_if(cells.tiles(), [&](const auto& tile) { return !tiles_.find(tile.first); });
-        requireRoomForTiles(static_cast<double>(tiles_.size() + missing), 0);
+        const double missing = placesOf(cells, [&](Pattern::TileIndex place) { return !tiles_.find(place); });
+        requireRoomForTiles(static_cast<double>(tiles_.size()) + missing, 0);
     }
     for (const auto& [index, stencil] : cells.tiles()) {
-        Tile* tile = ink == Ink::live ? &tiles_.obtain(index) : tiles_.find(index);
+        Tile* tile = ink == Ink::live ? &tiles_.obtain({index.y, index.x}) : tiles_.find({index.y, index.x});
         if (tile == nullptr) continue;
-        RowBits* rows = tile->rows(phase_);
+        RowBits* rows = tile->digit(index.digit).rows(phase_);
         for (int row = 0; row < side; ++row)
             rows[row] = ink == Ink::live ? rows[row] | stencil[row] : rows[row] & ~stencil[row];
         noteEdit(*tile);
@@ -281,50 +327,54 @@ void SparseEngine::paint(const Pattern& cells, Ink ink) {
 
 Pattern SparseEngine::read(const Rect& region) {
     Pattern cells;
-    tiles_.forEachIn(region, [&](const Tile& tile) {
-        cells.add(tile.index, cropped(cellsOf(tile, phase_), tile.index, region));
+    const Rect held = region.moved(-grid().anchor());
+    tiles_.forEachIn(held, [&](const Tile& tile) {
+        for (int digit = 0; digit < tile.digits(); ++digit) {
+            Pattern::Tile bits;
+            std::copy_n(tile.digit(digit).rows(phase_), side, bits.begin());
+            cells.add({tile.index.y, tile.index.x, digit}, cropped(bits, tile.index, held));
+        }
     });
+    if (grid().anchor() != Point{}) return translated(cells, grid().anchor());
     return cells;
 }
 
 Population SparseEngine::population() {
     std::uint64_t count = 0;
-    tiles_.forEachIn(grid().bounds(), [&](Tile& tile) { count += sparse::populationOf(tile, phase_); });
+    tiles_.forEachIn(everywhere, [&](Tile& tile) { count += sparse::populationOf(tile, phase_); });
     return count;
 }
 
 BigRect SparseEngine::extent() {
     Rect all;
-    tiles_.forEachIn(grid().bounds(), [&](const Tile& tile) {
+    tiles_.forEachIn(everywhere, [&](const Tile& tile) {
         const Rect place = tile.index.bounds();
-        if (!all.contains(place)) all = all.united(boundsOf(cellsOf(tile, phase_)).moved(place.corner()));
+        if (!all.contains(place)) all = all.united(boundsOf(tile.occupied(phase_)).moved(place.corner()));
     });
-    return all;
+    return all.empty() ? all : all.moved(grid().anchor());
 }
 
 // As in stepping, only what a change can reach in two generations can differ then.
 std::vector<sparse::Suspect> SparseEngine::suspectsIn(const Rect& region) const {
+    if (rule().states > 2) return {};
     const Rect indices = region.coarsened(Pattern::tileSize);
     std::vector<sparse::Suspect> suspects;
     for (const auto* changes : {&changes_, &edits_}) {
         for (const sparse::Change& change : *changes) {
-            const auto [y, x] = change.tile->index;
-            if (!indices.widened({1, 1}).contains(Point{x, y})) continue;
-            const auto rows = spread(change.rows, 2);
-            const auto columns = spread(change.columns, 2);
-            for (int down = -1; down <= 1; ++down)
-                for (int right = -1; right <= 1; ++right)
-                    if (rows[down + 1] != 0 && columns[right + 1] != 0 &&
-                        indices.contains(Point{x + right, y + down}))
-                        suspects.push_back({{y + down, x + right}, rows[down + 1], columns[right + 1]});
+            const Point home{change.tile->index.x, change.tile->index.y};
+            if (!grid().wraps() && !indices.widened({1, 1}).contains(home)) continue;
+            forEachReached(change, generationsAhead, [&](Point place, RowBits rows, RowBits columns) {
+                if (indices.contains(home + place))
+                    suspects.push_back({{home.y + place.y, home.x + place.x}, rows, columns});
+            });
         }
     }
     return sparse::mergedByTile(suspects);
 }
 
 void SparseEngine::reduce(const DensityPatch& patch, DensityImage& image) {
-    sparse::reduceTiles(tiles_, suspectsIn(patch.squares.refined(patch.scale.square())), terms_, phase_,
-                        patch, image, workers_);
+    sparse::reduceTiles(tiles_, suspectsIn(patch.squares.refined(patch.scale.square())), rule(),
+                        {&setting_, phase_, generationsAhead}, patch, image, workers_);
 }
 
 }  // namespace lifescope

@@ -6,21 +6,20 @@
 
 namespace lifescope {
 
-/// The infinite plane. It stores only tiles with life in or near them (tile.hpp), and steps only the parts
-/// that a change can reach (batch.hpp).
+/// The infinite plane, and tubes and strips. It stores only tiles with life in or near them (tile.hpp), and
+/// steps only the parts that a change can reach (batch.hpp).
 ///
 /// A pass wakes those parts, steps them into batches, and then writes the batches back all at once. So it
 /// can be left off at any point before that, with the last generation whole.
 class SparseEngine final : public Engine {
 public:
     /// advance(), seed() and paint() refuse, and change nothing, if they would take more than `memoryLimit`.
-    SparseEngine(const Rule& rule, ThreadCount threads, Bytes memoryLimit);
+    SparseEngine(const Grid& grid, const Rule& rule, ThreadCount threads, Bytes memoryLimit);
 
     [[nodiscard]] EngineKind kind() const override { return EngineKind::sparse; }
     [[nodiscard]] std::string device() const override;
     [[nodiscard]] Bytes memory() const override;
 
-    void setRule(const Rule& rule) override;
     void releaseScratch() override;
     void requireRoomFor(const Cells& cells) const override;
     [[nodiscard]] bool couldStepFrom(const Pattern& cells) const override;
@@ -39,6 +38,9 @@ private:
     /// Returns whether the pass is ready to commit. If it throws, the cells are as they were.
     bool workOnPass(Generations wanted);
     void beginPass(int depth);
+    /// Calls visit(place, rows, columns) for the cells within `depth` of a change, in each tile that has any.
+    /// The place is counted in tiles from the change's.
+    void forEachReached(const sparse::Change& change, int depth, auto visit) const;
     void wake(const sparse::Change& change, int depth);
     Tile& makeToWake(Pattern::TileIndex index);
     void freeIdleTiles();
@@ -48,13 +50,15 @@ private:
     void runBatches(Coordinate begin, Coordinate end, const std::function<void(Coordinate)>& task);
     [[nodiscard]] std::vector<sparse::Suspect> suspectsIn(const Rect& region) const;
     void noteEdit(Tile& tile);
+    [[nodiscard]] Bytes bytesPerWokenTile() const;
     [[nodiscard]] bool hasRoomForTiles(double tiles, double wokenTiles) const;
     void requireRoomForTiles(double tiles, double wokenTiles) const;
 
     Workers workers_;
     Bytes memoryLimit_;
-    RuleTerms terms_;
     sparse::TileMap tiles_;
+    sparse::Setting setting_;
+    /// It goes with the parity of the generation.
     sparse::Phase phase_ = sparse::Phase::even;
 
     /// All that differs from two generations ago.

@@ -2,14 +2,14 @@
 
 #include <array>
 #include <optional>
+#include <vector>
 
 #include "core/pattern.hpp"
+#include "engines/simd/tape.hpp"
 
 namespace lifescope::sparse {
 
 constexpr int side = Pattern::tileSide;
-/// The most words in a vector. Vector loops may run over the end of their rows by less than this.
-constexpr int overrun = 8;
 
 /// Which of a tile's two generations: that of the even generations or of the odd.
 enum class Phase { even, odd };
@@ -18,17 +18,18 @@ constexpr Phase after(Phase phase, int generations) {
     return static_cast<Phase>((static_cast<int>(phase) + generations) % 2);
 }
 
-/// Both phases of a tile, a word a row in reading order.
+/// Both phases of one digit of a tile, a word a row in reading order.
 struct Cells {
+    bool operator==(const Cells&) const = default;
     [[nodiscard]] RowBits* rows(Phase phase) { return &words[side * static_cast<std::size_t>(phase)]; }
     [[nodiscard]] const RowBits* rows(Phase phase) const {
         return &words[side * static_cast<std::size_t>(phase)];
     }
 
-    std::array<RowBits, 2 * side + overrun> words{};
+    std::array<RowBits, 2 * side + Tape::overrun> words{};
 };
 
-/// 64x64 cells of the infinite plane.
+/// 64x64 cells, counted from the grid's anchor.
 ///
 /// It holds the present generation and the one before. Where a generation equals the last but one, nothing
 /// can differ from the last but one until a change elsewhere has had time to arrive, at a cell a generation.
@@ -40,6 +41,23 @@ struct Tile : Cells {
         return neighbours[3 * down + right + 4];
     }
 
+    [[nodiscard]] Cells& digit(int place) { return place == 0 ? *this : otherDigits[place - 1]; }
+    [[nodiscard]] const Cells& digit(int place) const { return place == 0 ? *this : otherDigits[place - 1]; }
+    [[nodiscard]] int digits() const { return 1 + static_cast<int>(otherDigits.size()); }
+    [[nodiscard]] StateWord stateWord(Phase phase, int row) const {
+        StateWord word;
+        for (int place = 0; place < digits(); ++place) word.set(place, digit(place).rows(phase)[row]);
+        return word;
+    }
+    /// The cells that have any digit from this one on.
+    [[nodiscard]] Pattern::Tile occupied(Phase phase, int firstDigit = 0) const {
+        Pattern::Tile cells{};
+        for (int place = firstDigit; place < digits(); ++place)
+            for (int row = 0; row < side; ++row) cells[row] |= digit(place).rows(phase)[row];
+        return cells;
+    }
+
+    std::vector<Cells> otherDigits;
     std::array<Tile*, 9> neighbours{};
     Pattern::TileIndex index;
     /// What the coming pass must step: these columns, of these rows of the left half and of the right.

@@ -88,7 +88,7 @@ void reduceWholeTiles(std::span<const TileCount> tiles, Density Densities::*chan
     }
 }
 
-/// Steps a batch of suspects by two generations, with stand-ins for their tiles, and calls visit(its place
+/// Steps a batch of suspects ahead, with stand-ins for their tiles, and calls visit(its place
 /// among them, the cells that differ) for each.
 void lookAhead(TileMap& tiles, std::span<const Suspect> suspects, const Pass& pass, auto visit) {
     thread_local std::vector<Tile> probes(tilesPerBatch);
@@ -113,11 +113,35 @@ void lookAhead(TileMap& tiles, std::span<const Suspect> suspects, const Pass& pa
     }
 }
 
+/// The live cells and the accented ones, under a rule with more states.
+std::array<Pattern::Tile, 2> sortedStates(const Tile& tile, const Rule& rule, Phase phase) {
+    std::array<Pattern::Tile, 2> kinds{Pattern::Tile{}, tile.occupied(phase, 1)};
+    for (int row = 0; row < side; ++row) {
+        const auto [live, accented] = liveAndAccented(rule.hasMarks(), tile.rows(phase)[row], kinds[1][row]);
+        kinds[0][row] = live;
+        kinds[1][row] = accented;
+    }
+    return kinds;
+}
+
+void showStatesIn(const Tile& tile, const Rule& rule, Phase phase, const DensityPatch& patch,
+                  DensityImage& image) {
+    const Rect all = tile.index.bounds();
+    const Rect wanted = all.intersected(patch.squares);
+    for (Coordinate y = wanted.top; y < wanted.bottom; ++y) {
+        StateWord word = tile.stateWord(phase, static_cast<int>(y - all.top));
+        for (RowBits& digit : word.digits) digit >>= wanted.left - all.left;
+        showStates(rule, word,
+                   image.row(patch, y - patch.squares.top)
+                       .subspan(wanted.left - patch.squares.left, wanted.width()));
+    }
+}
+
 }  // namespace
 
 int populationOf(Tile& tile, Phase phase) {
     auto& population = tile.populations[static_cast<std::size_t>(phase)];
-    if (!population) population = countTile(tile.rows(phase));
+    if (!population) population = countTile(tile.occupied(phase).data());
     return *population;
 }
 
@@ -140,7 +164,7 @@ std::vector<Suspect> mergedByTile(std::span<const Suspect> suspects) {
     return merged;
 }
 
-void reduceTiles(TileMap& tiles, std::span<const Suspect> suspects, const RuleTerms& rule, Phase phase,
+void reduceTiles(TileMap& tiles, std::span<const Suspect> suspects, const Rule& rule, const Pass& ahead,
                  const DensityPatch& patch, DensityImage& image, Workers& workers) {
     for (Coordinate row = 0; row < patch.squares.height(); ++row)
         std::ranges::fill(image.row(patch, row), Densities{});
@@ -155,34 +179,43 @@ void reduceTiles(TileMap& tiles, std::span<const Suspect> suspects, const RuleTe
 
     std::vector<Tile*> seen;
     tiles.forEachIn(patch.squares.refined(patch.scale.square()), [&](Tile& tile) { seen.push_back(&tile); });
-    std::vector<TileCount> counts(coarse ? seen.size() : 0);
+    // Squares smaller than a tile are written at once. Larger ones wait until all their tiles are counted.
+    constexpr std::array channels{&Densities::live, &Densities::accent};
+    const std::array<std::size_t, 2> tileCounts{seen.size(), rule.states > 2 ? seen.size() : suspects.size()};
+    std::array<std::vector<TileCount>, 2> counts;
+    for (int kind = 0; kind < 2 && coarse; ++kind) counts.at(kind).resize(tileCounts.at(kind));
+    const auto take = [&](int kind, std::size_t place, Pattern::TileIndex index, const RowBits* rows) {
+        if (coarse)
+            counts.at(kind)[place] = {index, countTile(rows)};
+        else
+            tileReducers.at(patch.scale.level)(rows, index, channels.at(kind), patch, image);
+    };
+
     share(std::ssize(seen), [&](Coordinate first, Coordinate end) {
         for (Coordinate place = first; place < end; ++place) {
             Tile& tile = *seen[place];
-            if (coarse)
-                counts[place] = {tile.index, populationOf(tile, phase)};
-            else
-                tileReducers.at(patch.scale.level)(tile.rows(phase), tile.index, &Densities::live, patch,
-                                                   image);
+            if (rule.states == 2 && coarse) {
+                counts[0][place] = {tile.index, populationOf(tile, ahead.from)};
+            } else if (rule.states == 2) {
+                take(0, place, tile.index, tile.rows(ahead.from));
+            } else if (patch.scale.level == 0) {
+                showStatesIn(tile, rule, ahead.from, patch, image);
+            } else {
+                const auto kinds = sortedStates(tile, rule, ahead.from);
+                for (const int kind : {0, 1}) take(kind, place, tile.index, kinds.at(kind).data());
+            }
         }
     });
-    if (coarse) reduceWholeTiles(counts, &Densities::live, patch, image);
-
-    counts.resize(coarse ? suspects.size() : 0);
     share(std::ssize(suspects), [&](Coordinate first, Coordinate end) {
         for (; first < end; first += tilesPerBatch) {
-            lookAhead(tiles, suspects.subspan(first, std::min(tilesPerBatch, end - first)), {rule, phase, 2},
+            lookAhead(tiles, suspects.subspan(first, std::min(tilesPerBatch, end - first)), ahead,
                       [&](std::size_t place, const Pattern::Tile& changing) {
-                          const Pattern::TileIndex index = suspects[first + place].index;
-                          if (coarse)
-                              counts[first + place] = {index, countTile(changing.data())};
-                          else
-                              tileReducers.at(patch.scale.level)(changing.data(), index, &Densities::changing,
-                                                                 patch, image);
+                          take(1, first + place, suspects[first + place].index, changing.data());
                       });
         }
     });
-    if (coarse) reduceWholeTiles(counts, &Densities::changing, patch, image);
+    for (int kind = 0; kind < 2 && coarse; ++kind)
+        reduceWholeTiles(counts.at(kind), channels.at(kind), patch, image);
 }
 
 }  // namespace lifescope::sparse

@@ -19,8 +19,9 @@ struct Suspect {
 
 std::vector<Suspect> mergedByTile(std::span<const Suspect> suspects);
 
-/// Engine::reduce() for tiles. Each suspect's tile must be listed once.
-void reduceTiles(TileMap& tiles, std::span<const Suspect> suspects, const RuleTerms& rule, Phase phase,
+/// Engine::reduce() for tiles. Each suspect's tile must be listed once. With more than two states, none is
+/// needed.
+void reduceTiles(TileMap& tiles, std::span<const Suspect> suspects, const Rule& rule, const Pass& ahead,
                  const DensityPatch& patch, DensityImage& image, Workers& workers);
 
 }  // namespace lifescope::sparse

@@ -9,14 +9,16 @@ namespace lifescope::sparse {
 /// The tiles that exist, each linked to its neighbours. A tile stays where it is in memory.
 class TileMap {
 public:
-    /// With its hash node and bucket.
-    static constexpr Bytes bytesPerTile{sizeof(Tile) + 56};
-
-    TileMap() = default;
+    explicit TileMap(int digits) { vacant_.otherDigits.resize(digits - 1); }
     TileMap(const TileMap&) = delete;
     TileMap& operator=(const TileMap&) = delete;
 
     [[nodiscard]] std::size_t size() const { return tiles_.size(); }
+    [[nodiscard]] int digits() const { return vacant_.digits(); }
+    /// With its hash node and bucket.
+    [[nodiscard]] Bytes bytesPerTile() const { return {sizeof(Tile) + 40 + (digits() - 1) * sizeof(Cells)}; }
+    /// The 64 from any cell rightwards.
+    [[nodiscard]] RowBits cellsAt(Point first, int digit, Phase phase) const;
     [[nodiscard]] Tile* find(Pattern::TileIndex index);
     /// Makes the tile if it is not there.
     Tile& obtain(Pattern::TileIndex index);

@@ -1,11 +1,10 @@
-// The rule as a circuit, applied to every bit of a Word at once. This file is both GLSL and C++: it is
-// the only statement of the rule that the fast engines have. Whoever includes it supplies
+// B3/S23 as a circuit, applied to every bit of a Word at once. This file is both GLSL and C++. The circuits of
+// other rules are searched for (engines/circuit), and none is as good. Whoever includes it supplies
 //   Word              a type with & | ^ ~
 //   GATE(name, body)  defines Word name(Word a, Word b, Word c), in one instruction where there is one
 //   GATES             what the chip does in one instruction: one of the three below
-//   TERM(index)       for anyRule(): a Word of all ones or all zeros (see engines/rule_terms.hpp)
 //
-// B3/S23 has a circuit for each kind of chip, found by simulated annealing. In instructions a word:
+// There is one for each kind of chip, found by simulated annealing. In instructions a word:
 //
 //                                                                  sumRow()   conway()
 #define ANY_GATE 0    // NVIDIA and AVX-512                           2          6
@@ -20,10 +19,10 @@
 // another, so there they are spelt to have none.
 
 GATE(parity, a ^ (b ^ c))
-GATE(andOr, (a & b) | c)
 #if GATES == ANY_GATE
 GATE(majority, (a & b) | (c & (a | b)))
 #elif GATES == AND_OR
+GATE(andOr, (a & b) | c)
 GATE(majority, andOr(a, b ^ c, b & c))
 #else
 GATE(majority, b ^ ((a ^ b) & (b ^ c)))
@@ -100,26 +99,3 @@ FUNCTION Word conway(RowSum outer, RowSum middle, RowSum partner, Word alive) {
 }
 
 #endif
-
-// Any other rule is a polynomial over GF(2) in `alive` and the binary digits of the total, evaluated by
-// Horner's scheme. Where its terms are constants, the compiler drops those that are zero.
-GATE(addProduct, a ^ (b & c))
-GATE(andBoth, a & (b & c))
-
-FUNCTION Word lowTerms(int first, Word ones, Word alive) {
-    return addProduct(addProduct(TERM(first), TERM(first + 1), ones),
-                      addProduct(TERM(first + 2), TERM(first + 3), ones), alive);
-}
-
-FUNCTION Word anyRule(RowSum outer, RowSum middle, RowSum partner, Word alive) {
-    RowSum low = sumRow(outer.ones, middle.ones, partner.ones);
-    RowSum high = sumRow(outer.twos, middle.twos, partner.twos);
-    Word twos = low.twos ^ high.ones;
-    Word fours = addProduct(high.twos, low.twos, high.ones);
-    Word eights = andBoth(high.twos, low.twos, high.ones);
-    Word belowTwo = addProduct(TERM(0), addProduct(TERM(1), TERM(3), alive), low.ones);
-    Word fromEight = addProduct(TERM(16), addProduct(TERM(18), TERM(19), low.ones), alive);
-    Word belowFour = addProduct(belowTwo, lowTerms(4, low.ones, alive), twos);
-    Word fromFour = addProduct(lowTerms(8, low.ones, alive), lowTerms(12, low.ones, alive), twos);
-    return addProduct(addProduct(belowFour, fromFour, fours), fromEight, eights);
-}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+
+#include "core/bits.hpp"
+#include "core/rule.hpp"
+#include "engines/simd/vector_loop.hpp"
+
+namespace lifescope {
+
+/// A column of cells one word wide, a word a row, with a vector's lanes going down it. What lies beside it is
+/// taken to be empty, and what lies past its ends is anything; so what is wrong creeps in by a cell a
+/// generation.
+class Tape {
+public:
+    /// A vector loop may run over the end of its rows by less than this, at either end.
+    static constexpr int overrun = 8;
+    static constexpr int mostRows = 3072;
+    static constexpr Coordinate digitWords = mostRows + 2 * overrun;
+
+    explicit Tape(int digits) : lines_(digits * digitWords / 8) {}
+
+    [[nodiscard]] int digits() const { return static_cast<int>(std::ssize(lines_) * 8 / digitWords); }
+    [[nodiscard]] RowBits* rows(int digit) {
+        return lines_.data()->words.data() + overrun + digit * digitWords;
+    }
+
+private:
+    struct alignas(64) Line {
+        std::array<RowBits, 8> words{};
+    };
+
+    std::vector<Line> lines_;
+};
+
+class TapeStepper {
+public:
+    explicit TapeStepper(const Rule& rule);
+
+    [[nodiscard]] int digits() const { return digits_; }
+    /// Steps the first `rows` by a generation.
+    void operator()(Tape& cells, Tape& next, Coordinate rows) const {
+        const RowBits* from = cells.rows(0);
+        RowBits* to = next.rows(0);
+        loop_(&from, &to, rows, 1);
+    }
+
+private:
+    VectorLoop loop_;
+    int digits_;
+};
+
+}  // namespace lifescope
