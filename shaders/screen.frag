@@ -127,6 +127,13 @@ void main() {
     float heat = square.g * (gains.y + square.g * gains.z);
     float tone = heat / (1.0 + heat);
     vec3 flame = mix(mix(LIGHT(SETTLED), LIGHT(ACTIVE), min(2.4 * tone, 1.0)), LIGHT(PEAK), max(2.2 * tone - 1.2, 0.0));
+#if STATES
+    // What is mostly dying is as cool as it is from close by, so that ships and their wakes part from walls.
+    float warmth = tone * (1.0 + 1.1 * square.g / (square.r + square.g + 1e-6));
+    flame = mix(mix(LIGHT(TRAIL), LIGHT(SETTLED), min(3.5 * warmth, 1.0)), LIGHT(ACTIVE), smoothstep(0.25, 1.0, warmth));
+    flame = mix(flame, LIGHT(PEAK), clamp(1.3 * warmth - 1.15, 0.0, 1.0));
+    tone *= 1.7;
+#endif
     light = over(light, flame, min(1.25 * tone, 1.0));
 #endif
 #endif

@@ -2,7 +2,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "core/arrangement.hpp"
 #include "core/transform.hpp"
+#include "formats/rule_text.hpp"
 #include "gl/context.hpp"
 #include "window/painter.hpp"
 
@@ -41,6 +43,8 @@ public:
         }
         timeCommand("stroke", command::Stroke{line({-100, -50}, {100, 50})});
         timeCommand("undo", command::Undo{});
+        timeCommand("new rule", command::Reshape{mutated(simulation_.latest()->rule, freshSeed())});
+        carryOut(command::Undo{});
         carryOut(command::Seek{{20}});
         timeCommand("rewind", command::StepBack{});
         awaitFrame(simulation_, {});
@@ -112,7 +116,7 @@ ExitStatus benchOperationsCommand(const Options& options) {
     std::vector<Setup> setups{{Size{256, 256}}};
     if (!options.quick)
         setups.insert(setups.end(), {{Size{4096, 4096}},
-                                     {Size{7001, 2999}, Topology::bounded, Rule::of("357", "1358")},
+                                     {Size{7001, 2999}, Topology::bounded, parseRule("Star Wars").rule},
                                      {Size{40960, 40960}}});
     Json rows = Json::array();
     for (Setup setup : setups) {

@@ -35,7 +35,8 @@ World worldAskedFor(const Options& options, std::optional<Size> soupSize) {
     if (options.soupPicture) soup.picture = readShades(*options.soupPicture);
     if (!setup.size && soupSize) {
         const Coordinate side = std::min(soupSize->width, soupSize->height);
-        setup.size = needsSquare(soup.symmetry) ? Size{side, side} : *soupSize;
+        setup.size =
+            needsSquare(soup.symmetry) || setup.topology == Topology::sphere ? Size{side, side} : *soupSize;
     }
     return worldFrom(soup, setup);
 }

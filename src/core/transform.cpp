@@ -89,7 +89,15 @@ Pattern fitted(const Pattern& pattern, const Grid& grid) {
     return grid.finite() ? result : cropped(result, grid.bounds());
 }
 
-Pattern transformed(const Pattern& pattern, Symmetry symmetry) {
+Pattern transformed(const Pattern& pattern, Symmetry symmetry, Neighbourhood shape) {
+    // Where a step to the right goes, and where a step down does, for each Symmetry.
+    using Steps = std::array<Point, 2>;
+    constexpr std::array ofSquares{Steps{{{-1, 0}, {0, 1}}}, Steps{{{1, 0}, {0, -1}}},
+                                   Steps{{{0, 1}, {-1, 0}}}, Steps{{{0, -1}, {1, 0}}}};
+    constexpr std::array ofHexagons{Steps{{{-1, 0}, {1, 1}}}, Steps{{{1, 0}, {-1, -1}}},
+                                    Steps{{{1, 1}, {-1, 0}}}, Steps{{{0, -1}, {1, 1}}}};
+    const auto [right, down] =
+        (shape == Neighbourhood::hexagonal ? ofHexagons : ofSquares).at(static_cast<std::size_t>(symmetry));
     Pattern result;
     Pattern::Writer writer(result);
     // Tile by tile, so that the writer stays among the same few tiles.
@@ -97,12 +105,7 @@ Pattern transformed(const Pattern& pattern, Symmetry symmetry) {
         for (int row = 0; row < Pattern::tileSide; ++row) {
             for (RowBits bits = tile[row]; bits != 0; bits &= bits - 1) {
                 const auto [x, y] = index.bounds().corner() + Point{std::countr_zero(bits), row};
-                switch (symmetry) {
-                    case Symmetry::flipLeftRight: writer.add({-x, y}, 1, index.digit); break;
-                    case Symmetry::flipUpDown: writer.add({x, -y}, 1, index.digit); break;
-                    case Symmetry::turnClockwise: writer.add({-y, x}, 1, index.digit); break;
-                    case Symmetry::turnAnticlockwise: writer.add({y, -x}, 1, index.digit); break;
-                }
+                writer.add({x * right.x + y * down.x, x * right.y + y * down.y}, 1, index.digit);
             }
         }
     }

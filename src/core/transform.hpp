@@ -34,8 +34,9 @@ namespace lifescope {
 
 enum class Symmetry { flipLeftRight, flipUpDown, turnClockwise, turnAnticlockwise };
 
-/// Flipped or turned about the cell (0, 0).
-[[nodiscard]] Pattern transformed(const Pattern& pattern, Symmetry symmetry);
+/// Flipped or turned about the cell (0, 0). Hexagons turn by a sixth, and are flipped as they are drawn.
+[[nodiscard]] Pattern transformed(const Pattern& pattern, Symmetry symmetry,
+                                  Neighbourhood shape = Neighbourhood::moore);
 
 /// An unbroken line of cells, both ends included.
 [[nodiscard]] Pattern line(Point from, Point to);

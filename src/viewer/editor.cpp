@@ -100,8 +100,10 @@ void Editor::transformStamp(Symmetry symmetry) {
     requireStampReady();
     if (stamp_.empty())
         throw Refusal("there is no stamp to flip or turn; paste one, or pick one from the library");
-    makeStamp([cells = stamp_, rule = stampRule_, symmetry] {
-        return NewStamp{transformed(*cells.expanded(), symmetry), rule};
+    const Neighbourhood shape =
+        camera_.lattice().hexagonal() ? Neighbourhood::hexagonal : Neighbourhood::moore;
+    makeStamp([cells = stamp_, rule = stampRule_, symmetry, shape] {
+        return NewStamp{transformed(*cells.expanded(), symmetry, shape), rule};
     });
 }
 

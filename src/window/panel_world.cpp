@@ -35,7 +35,7 @@ void showGrid(Viewer& viewer) {
         viewer.commands().post(command::Reshape{.topology = topology});
 
     fieldLabel("Size");
-    const std::string size = grid.finite() ? fmt::format("{}x{}", grid.size.width, grid.size.height) : "";
+    const std::string size = grid != Grid{} ? sizeText(grid.size) : "";
     if (const auto typed = textField("##size", size, "e.g. 1024x768"); typed && *typed != size) {
         viewer.notices().attempt([&] {
             const Grid wanted{grid.finite() ? grid.topology : Topology::torus, parseSize(*typed), grid.shift};

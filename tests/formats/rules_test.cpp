@@ -67,6 +67,17 @@ TEST_CASE("the letters part the squares into the 51 arrangements that there are"
     CHECK(referenceAfter(tee, {}, ruleOf("tlife"), {5}) == translated(tee, {0, 1}));
 }
 
+TEST_CASE("a hexagonal pattern does the same when it is flipped or turned") {
+    const Rule rule = ruleOf("B24/S35H");
+    const Pattern cells = Soup{1}.fill({0, 0, 20, 20});
+    for (const Symmetry way : {Symmetry::flipLeftRight, Symmetry::flipUpDown, Symmetry::turnClockwise,
+                               Symmetry::turnAnticlockwise}) {
+        const auto moved = [&](const Pattern& some) { return transformed(some, way, rule.shape); };
+        CHECK(moved(cells) != cells);
+        CHECK(referenceAfter(moved(cells), {}, rule, {5}) == moved(referenceAfter(cells, {}, rule, {5})));
+    }
+}
+
 TEST_CASE("a wrong rule's message names the wrong part") {
     for (const auto& [text, part] : std::initializer_list<std::pair<const char*, const char*>>{
              {"B1a/S", "\"1a\", but 1 takes only the letters ce"},

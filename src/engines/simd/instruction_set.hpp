@@ -18,6 +18,8 @@ struct InstructionSet {
     [[nodiscard]] std::string name() const;
     [[nodiscard]] bool isAvx2() const;
     [[nodiscard]] bool isAvx512() const;
+    /// In a vector of the code that is generated for it. 0 if none is.
+    [[nodiscard]] int generatedWords() const { return isAvx512() ? 8 : isAvx2() ? 4 : 0; }
     /// Shifts that bring in bits from a second vector.
     [[nodiscard]] bool hasFunnelShifts() const;
     [[nodiscard]] GateSet gates() const { return isAvx512() ? GateSet::anyGate : GateSet::twoInputs; }

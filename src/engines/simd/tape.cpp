@@ -7,34 +7,50 @@ namespace {
 
 using Values = VectorProgram::Values;
 
+bool isShort(const Circuit& circuit, InstructionSet set) {
+    return circuit.square.gates.size() < (set.gates() == GateSet::anyGate ? 20U : 40U);
+}
+
 /// The cells above and below are plain loads, and those beside need a shift. So it runs the transposed rule
 /// on its side: it takes the signals of columns of three, and shifts those, which are fewer.
 VectorProgram tapeProgram(const Rule& rule) {
-    VectorProgram program(InstructionSet::best());
-    const auto circuit = compiled(rule.seenIn(Mirror::diagonal), program.set().gates());
-    const auto digitsOf = [&](int down) {
-        Values digits;
-        for (int digit = 0; digit < rule.digits(); ++digit)
-            digits.push_back(program.load({0, digit * Tape::digitWords + down}));
-        return digits;
-    };
-    const auto marks = [&](int down) { return program.apply(circuit->cell, digitsOf(down)); };
-    const Values own = program.apply(circuit->row, joined({marks(-1), marks(0), marks(1)}));
-    Values west;
-    Values east;
-    for (const auto signal : own) {
-        west.push_back(program.shiftedUp(signal));
-        east.push_back(program.shiftedDown(signal));
-    }
+    const InstructionSet set = InstructionSet::best();
+    const auto circuit = compiled(rule.seenIn(Mirror::diagonal), set.gates());
+    // A short circuit is one chain of gates, so several go together.
+    VectorProgram program(set, set.generatedWords() != 0 && isShort(*circuit, set) ? 4 : 1);
+
     std::vector<std::pair<Coordinate, VectorProgram::Value>> stores;
-    for (const auto next : program.apply(circuit->square, joined({west, own, east, digitsOf(0)})))
-        stores.emplace_back(std::ssize(stores) * Tape::digitWords, next);
+    for (int vector = 0; vector < program.vectorsPerTurn(); ++vector) {
+        const auto wordOf = [&](int digit) {
+            return digit * Tape::digitWords + vector * set.generatedWords();
+        };
+        const auto digitsOf = [&](int down) {
+            Values digits;
+            for (int digit = 0; digit < rule.digits(); ++digit)
+                digits.push_back(program.load({0, wordOf(digit) + down}));
+            return digits;
+        };
+        const auto marks = [&](int down) { return program.apply(circuit->cell, digitsOf(down)); };
+        const Values own = program.apply(circuit->row, joined({marks(-1), marks(0), marks(1)}));
+        Values west;
+        Values east;
+        for (const auto signal : own) {
+            west.push_back(program.shiftedUp(signal));
+            east.push_back(program.shiftedDown(signal));
+        }
+        const Values next = program.apply(circuit->square, joined({west, own, east, digitsOf(0)}));
+        for (int digit = 0; digit < rule.digits(); ++digit) stores.emplace_back(wordOf(digit), next[digit]);
+    }
     program.storeRow(stores);
     return program;
 }
 
 }  // namespace
 
-TapeStepper::TapeStepper(const Rule& rule) : loop_(tapeProgram(rule)), digits_(rule.digits()) {}
+TapeStepper::TapeStepper(const Rule& rule)
+    : loop_(tapeProgram(rule)),
+      digits_(rule.digits()),
+      isCheap_(isShort(*compiled(rule.seenIn(Mirror::diagonal), InstructionSet::best().gates()),
+                       InstructionSet::best())) {}
 
 }  // namespace lifescope

@@ -14,7 +14,7 @@ namespace lifescope {
 class Tape {
 public:
     /// A vector loop may run over the end of its rows by less than this, at either end.
-    static constexpr int overrun = 8;
+    static constexpr int overrun = 32;
     static constexpr int mostRows = 3072;
     static constexpr Coordinate digitWords = mostRows + 2 * overrun;
 
@@ -38,6 +38,8 @@ public:
     explicit TapeStepper(const Rule& rule);
 
     [[nodiscard]] int digits() const { return digits_; }
+    /// Whether stepping a row costs less than copying it in and out.
+    [[nodiscard]] bool isCheap() const { return isCheap_; }
     /// Steps the first `rows` by a generation.
     void operator()(Tape& cells, Tape& next, Coordinate rows) const {
         const RowBits* from = cells.rows(0);
@@ -48,6 +50,7 @@ public:
 private:
     VectorLoop loop_;
     int digits_;
+    bool isCheap_;
 };
 
 }  // namespace lifescope

@@ -101,7 +101,7 @@ private:
 }  // namespace
 
 VectorLoop::VectorLoop(const VectorProgram& program) : rows_(program.rows()) {
-    if (program.set().isAvx2() || program.set().isAvx512())
+    if (program.set().generatedWords() != 0)
         function_ = x86CodeFor(program);
     else
         function_ = Interpreter(program);

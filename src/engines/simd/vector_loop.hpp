@@ -10,8 +10,8 @@ namespace lifescope {
 /// AVX-512, and otherwise by interpreting it.
 class VectorLoop {
 public:
-    /// The loop goes along `words` words, rounded up to as many as 8. Each time round, it leaves off after
-    /// writing `rows` rows.
+    /// The loop goes along `words` words, rounded up to 8, or to a whole turn. Each time round, it leaves off
+    /// after writing `rows` rows.
     using Function = void(const std::uint64_t* const* from, std::uint64_t* const* to, Coordinate words,
                           Coordinate rows);
 

@@ -45,7 +45,7 @@ void VectorProgram::schedule(Value value) {
 
 // Depth first, nearly every gate waits for the one before. So a later one that need not is put between them.
 void VectorProgram::interleave(std::span<Value> steps) const {
-    constexpr std::ptrdiff_t furthest = 20;
+    const std::ptrdiff_t furthest = 20 * vectorsPerTurn_;
     for (auto last = steps.begin(); steps.end() - last > 1; ++last) {
         for (auto next = last + 1; next != steps.end() && next - last < furthest; ++next) {
             const Values& inputs = instructions_[*next].inputs;

@@ -39,9 +39,12 @@ public:
         auto operator<=>(const Instruction&) const = default;
     };
 
-    explicit VectorProgram(InstructionSet set) : set_(set) {}
+    /// If code is generated for it, each turn of the loop may see to several vectors side by side.
+    explicit VectorProgram(InstructionSet set, int vectorsPerTurn = 1)
+        : set_(set), vectorsPerTurn_(vectorsPerTurn) {}
 
     [[nodiscard]] InstructionSet set() const { return set_; }
+    [[nodiscard]] int vectorsPerTurn() const { return vectorsPerTurn_; }
     /// Each gives the value that has its index.
     [[nodiscard]] const std::vector<Instruction>& instructions() const { return instructions_; }
     /// Those to carry out. Loads are left out, to be done where they are needed.
@@ -68,6 +71,7 @@ private:
     void interleave(std::span<Value> steps) const;
 
     InstructionSet set_;
+    int vectorsPerTurn_;
     std::vector<Instruction> instructions_;
     std::map<Instruction, Value> known_;
     std::vector<bool> scheduled_;

@@ -40,10 +40,11 @@ public:
         const asmjit::Label setUp = out_.newLabel();
         const asmjit::Label top = out_.newLabel();
         out_.jmp(setUp);
+        out_.align(asmjit::AlignMode::kCode, 64);
         out_.bind(top);
         for (const Value value : program_.order()) write(value);
         out_.bind(endOfBody_);
-        out_.add(x86::rax, vectorBytes());
+        out_.add(x86::rax, program_.vectorsPerTurn() * vectorBytes());
         out_.cmp(x86::rax, x86::rdx);
         out_.jl(top);
         out_.vzeroupper();
@@ -72,7 +73,7 @@ private:
     [[nodiscard]] const Instruction& instructionOf(Value value) const {
         return program_.instructions()[value];
     }
-    [[nodiscard]] int vectorBytes() const { return wide_ ? 64 : 32; }
+    [[nodiscard]] int vectorBytes() const { return 8 * program_.set().generatedWords(); }
     [[nodiscard]] x86::Vec vector(int number) const {
         return wide_ ? x86::Vec(x86::zmm(number)) : x86::ymm(number);
     }
@@ -159,6 +160,10 @@ private:
         const auto dies = [&](int place) {
             return std::ssize(input(place).uses) == std::ranges::count(gate.inputs, gate.inputs[place]);
         };
+        // A load that straddles two cache lines costs double, so it is not done again.
+        for (int place = 0; place < 3; ++place)
+            if (!dies(place) && instructionOf(gate.inputs[place]).address.word % 8 != 0)
+                inRegister(gate.inputs[place]);
         std::array order{0, 1, 2};
         std::ranges::stable_sort(order, {}, [&](int place) {
             return !input(place).inRegister ? 1 : dies(place) ? 0 : 2;
@@ -206,6 +211,7 @@ private:
         const auto& [operation, constant, inputs, address] = instruction;
         if (operation == Operation::gate) return writeGate(value);
         if (operation == Operation::endOfRow) {
+            if (constant == program_.rows()) return;
             out_.cmp(x86::rcx, constant);
             out_.je(endOfBody_);
             return;

@@ -16,7 +16,7 @@ using sparse::side;
 using sparse::Tile;
 using Window = Batch::Window;
 
-static_assert(laneCount <= Tape::overrun);
+static_assert(laneCount <= sparse::overrun && laneCount <= Tape::overrun);
 // A half tile's windows are more than two halos apart, so together they are no longer than a single one.
 static_assert(sparse::tilesPerBatch * 2 * (side + 2 * sparse::deepest) <= Tape::mostRows);
 
@@ -166,7 +166,7 @@ HWY_NOINLINE void stepWindows(Batch& batch, std::span<Tile* const> tiles, const 
     std::vector<const Window*> atEdge;
     for (const Window& window : batch.windows) {
         for (int digit = 0; digit < digits; ++digit) copyOut(window, pass, digit, tapeOf(0).rows(digit));
-        if (setting.grid != Grid{} && !setting.inside.contains(window.cells(pass.depth)))
+        if (setting.grid.topology != Topology::infinite && !setting.inside.contains(window.cells(pass.depth)))
             atEdge.push_back(&window);
     }
     for (int generation = 0; generation < pass.depth; ++generation) {

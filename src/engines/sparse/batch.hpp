@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/grid.hpp"
+#include "engines/simd/tape.hpp"
 #include "engines/sparse/tile_map.hpp"
 
 namespace lifescope::sparse {

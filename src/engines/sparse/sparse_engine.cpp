@@ -15,12 +15,13 @@ using sparse::tilesPerBatch;
 
 /// Deeper passes share out the cost of copying, but wake and step wider margins.
 constexpr int bestDepth = 8;
+constexpr int depthForLongCircuits = 4;
 static_assert(bestDepth <= sparse::deepest);
 /// With fewer, waking threads costs more than it saves.
 constexpr Coordinate fewestSharedBatches = 8;
 
 /// The cells within `depth` of the given ones along one axis: in the tile before, this one and the next.
-std::array<RowBits, 3> spread(RowBits cells, int depth) {
+[[gnu::always_inline]] inline std::array<RowBits, 3> spread(RowBits cells, int depth) {
     // Only the cell nearest each edge matters beyond it.
     const RowBits before = ~lowBits(side - depth + std::countr_zero(cells));
     const RowBits next = lowBits(depth - std::countl_zero(cells));
@@ -123,7 +124,8 @@ Advance SparseEngine::work(Generations wanted, Seconds budget) {
 
 bool SparseEngine::workOnPass(Generations wanted) {
     if (!pass_ || static_cast<std::uint64_t>(pass_->depth) > wanted.count)
-        beginPass(static_cast<int>(std::min<std::uint64_t>(wanted.count, bestDepth)));
+        beginPass(static_cast<int>(std::min<std::uint64_t>(
+            wanted.count, setting_.fromEven.isCheap() ? bestDepth : depthForLongCircuits)));
     if (!stepSomeBatches()) return false;
     // So that committing needs no memory, and cannot fail half way.
     std::size_t changes = edits_.size();
@@ -162,7 +164,7 @@ void SparseEngine::beginPass(int depth) {
 
 void SparseEngine::forEachReached(const sparse::Change& change, int depth, auto visit) const {
     const Pattern::TileIndex home = change.tile->index;
-    if (grid() != Grid{}) {
+    if (grid().topology != Topology::infinite) {
         Rect reach = Rect{std::countr_zero(change.columns), std::countr_zero(change.rows),
                           side - std::countl_zero(change.columns), side - std::countl_zero(change.rows)}
                          .moved(home.bounds().corner())
@@ -184,8 +186,10 @@ void SparseEngine::forEachReached(const sparse::Change& change, int depth, auto 
             return;
         }
     }
-    const auto rows = spread(change.rows, depth);
-    const auto columns = spread(change.columns, depth);
+    // With the usual depth as a constant, spreading is a dozen instructions.
+    const auto rows = depth == bestDepth ? spread(change.rows, bestDepth) : spread(change.rows, depth);
+    const auto columns =
+        depth == bestDepth ? spread(change.columns, bestDepth) : spread(change.columns, depth);
     for (int down = rows[0] != 0 ? -1 : 0; down <= (rows[2] != 0 ? 1 : 0); ++down)
         for (int right = columns[0] != 0 ? -1 : 0; right <= (columns[2] != 0 ? 1 : 0); ++right)
             visit(Point{right, down}, rows[down + 1], columns[right + 1]);

@@ -5,11 +5,12 @@
 #include <vector>
 
 #include "core/pattern.hpp"
-#include "engines/simd/tape.hpp"
 
 namespace lifescope::sparse {
 
 constexpr int side = Pattern::tileSide;
+/// The most words in a vector. Vector loops may run over the end of their rows by less than this.
+constexpr int overrun = 8;
 
 /// Which of a tile's two generations: that of the even generations or of the odd.
 enum class Phase { even, odd };
@@ -26,7 +27,7 @@ struct Cells {
         return &words[side * static_cast<std::size_t>(phase)];
     }
 
-    std::array<RowBits, 2 * side + Tape::overrun> words{};
+    std::array<RowBits, 2 * side + overrun> words{};
 };
 
 /// 64x64 cells, counted from the grid's anchor.

@@ -32,7 +32,7 @@ Tile& TileMap::obtain(Pattern::TileIndex index) {
     tile.index = index;
     for (int down = -1; down <= 1; ++down) {
         for (int right = -1; right <= 1; ++right) {
-            Tile* other = find({index.y + down, index.x + right});
+            Tile* other = right == 0 && down == 0 ? &tile : find({index.y + down, index.x + right});
             tile.neighbour(right, down) = other != nullptr ? other : &vacant_;
             if (other != nullptr) other->neighbour(-right, -down) = &tile;
         }
