@@ -83,7 +83,8 @@ BigPoint Camera::nearestCopy(const BigPoint& cell) const {
 
 Zoom Camera::limited(Zoom zoom) const {
     const Pixels screen = pixelsOf(screen_);
-    Zoom furthest = Zoom::of(std::max(screen.x, screen.y) * 0x1p-62);
+    // On the plane, as far out as a double can count the cells across a screen.
+    Zoom furthest = Zoom::of(std::max(screen.x, screen.y) * (grid_ == Grid{} ? 0x1p-1000 : 0x1p-62));
     if (grid_.finite()) {
         // Out to where the grid fills half the screen, and always to one pixel a cell.
         furthest = std::clamp(fittingZoom(lattice_.spanOf(grid_.size), screen / 2.0, Rounding::none),
@@ -94,7 +95,7 @@ Zoom Camera::limited(Zoom zoom) const {
 
 Camera::View Camera::limited(const View& view) const {
     Place centre = view.centre;
-    if (!grid_.wraps() || !grid_.finite()) {
+    if (grid_ != Grid{} && (!grid_.wraps() || !grid_.finite())) {
         const BigRect bounds = (grid_.wraps() ? Grid{} : grid_).bounds();
         centre.cell = {std::clamp(centre.cell.x, bounds.left, bounds.right - 1),
                        std::clamp(centre.cell.y, bounds.top, bounds.bottom - 1)};

@@ -48,9 +48,7 @@ struct AxisView {
 /// A span for each copy of the grid that shows, with its texel counted from the camera's square on that copy.
 std::vector<FramePlan::Span> spansOf(const AxisView& view, const FramePlan& plan) {
     // The pixels that one copy takes. A grid thinner than a pixel still gets one.
-    const double period = std::max(
-        static_cast<double>(view.gridCells) / static_cast<double>(plan.scale.side()) * plan.pixelsPerTexel,
-        1.0);
+    const double period = std::max(std::ldexp(view.gridCells, -plan.scale.level) * plan.pixelsPerTexel, 1.0);
     // A torus is seen through an opening no wider than its copies, as near the focus as the screen allows.
     const double shown = view.wraps ? std::min(std::ceil(view.copies * period), view.pixels) : view.pixels;
     const double shownBegin = std::round(std::clamp(view.focus - shown / 2, 0.0, view.pixels - shown));
@@ -84,8 +82,9 @@ std::vector<FramePlan::Span> spansOf(const AxisView& view, const FramePlan& plan
 FramePlan::Axis planAxis(const AxisView& view, const FramePlan& plan) {
     // Filters reach this many texels beyond a span.
     constexpr Coordinate margin = 2;
-    FramePlan::Axis axis{
-        .count = 1, .total = divideUp(view.gridCells, plan.scale.side()), .spans = spansOf(view, plan)};
+    FramePlan::Axis axis{.count = 1,
+                         .total = view.finite() ? divideUp(view.gridCells, plan.scale.side()) : 0,
+                         .spans = spansOf(view, plan)};
     if (axis.spans.empty()) return axis;
 
     // Past a seam the squares are numbered on from `total`, so each span is a lap further on than the last.
@@ -142,14 +141,14 @@ FramePlan::FramePlan(const Camera& camera)
     const Grid& grid = camera.grid();
     const Place& centre = camera.view().centre;
     const BigPoint cell = grid.wrapped(centre.cell) - grid.anchor();
-    const BigPoint ownSquare{divideDown(cell.x, scale.side()), divideDown(cell.y, scale.side())};
+    const BigPoint ownSquare{cell.x >> scale.level, cell.y >> scale.level};
     request.origin = {grid.size.width == 0 ? ownSquare.x : 0, grid.size.height == 0 ? ownSquare.y : 0};
     const Point square = narrowed(ownSquare - request.origin);
 
     const Pixels focus = screen / 2.0 + camera.lattice().upright(camera.focus() - camera.middle());
     const glm::dvec2 intoSquare =
-        vectorOf({modulo(cell.x, scale.side()), modulo(cell.y, scale.side())}) + centre.fraction;
-    const Pixels edge = screen / 2.0 - intoSquare * (pixelsPerTexel / static_cast<double>(scale.side()));
+        vectorOf({modulo(cell.x, scale.bigSide()), modulo(cell.y, scale.bigSide())}) + centre.fraction;
+    const Pixels edge = screen / 2.0 - intoSquare * std::ldexp(pixelsPerTexel, -scale.level);
     // Each copy is drawn by itself, so a tiny grid cannot be repeated without limit.
     const double copies = camera.tiled() ? 32 : 1;
     const auto [width, height] = grid.size;

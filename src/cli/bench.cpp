@@ -56,8 +56,9 @@ void enterCpu(Race& race, EngineFactory& factory, bool quick) {
 Json compareRepresentations(EngineFactory& factory, bool quick) {
     constexpr Generations generations{1024};
     const Coordinate side = quick ? 1024 : 8192;
-    std::vector<std::pair<std::string, Pattern>> scenes{{"a glider", builtInPattern("glider").cells},
-                                                        {"a Gosper gun", builtInPattern("gosper-gun").cells}};
+    std::vector<std::pair<std::string, Pattern>> scenes{
+        {"a glider", *builtInPattern("glider").cells.expanded()},
+        {"a Gosper gun", *builtInPattern("gosper-gun").cells.expanded()}};
     for (const Coordinate patch : {side / 32, side / 8, side / 4, side / 2, side})
         scenes.emplace_back(fmt::format("a {0}x{0} soup", patch),
                             Race::soup.fill(Rect::centred({patch, patch})));

@@ -34,8 +34,10 @@ Number numberIn(std::string_view text, Number least, Number most) {
     return *number;
 }
 
-std::uint64_t countFrom(std::uint64_t least, std::string_view text) {
-    return numberIn(text, least, UINT64_MAX);
+BigInteger countFrom(int least, std::string_view text) {
+    BigInteger count = parseCount(text);
+    if (count < least) throw Refusal("it must be at least {}", least);
+    return count;
 }
 
 std::string namesOf(const auto& table) {
@@ -77,10 +79,13 @@ Path pathEndingIn(std::string_view text, bool known, std::string_view endings) {
 Camera::View viewIn(std::string_view text) {
     if (std::ranges::count(text, ',') != 2)
         throw Refusal("{} is not X,Y,PIXELS, such as 100,-50,4", excerpt(text));
-    const auto coordinate = [&] { return numberIn(takeUntil(text, ","), -coordinateLimit, coordinateLimit); };
-    const Point cell{coordinate(), coordinate()};
-    return {Place::centreOf(Rect::at(cell, {1, 1})),
-            Zoom::of(numberIn(text, 1e-15, Camera::closest.pixelsPerCell()))};
+    const auto coordinate = [&] {
+        std::string_view count = trimmed(takeUntil(text, ","));
+        return consume(count, "-") ? -parseCount(count) : parseCount(count);
+    };
+    const BigPoint cell{coordinate(), coordinate()};
+    return {Place::centreOf(BigRect::at(cell, {1, 1})),
+            Zoom::of(numberIn(text, 1e-290, Camera::closest.pixelsPerCell()))};
 }
 
 /// Declares the options of each command.
@@ -107,7 +112,7 @@ public:
             "Such as B2-a/S12, 345/2/4, LifeHistory, \"Star Wars\" or B3/S23:K64*,48; overrides the file's",
             [this](Text text) { rule_ = parseRule(text); });
         add(app, "--seed", "N", "The soup's; default: a fresh one",
-            [this](Text text) { options_.seed = countFrom(0, text); });
+            [this](Text text) { options_.seed = numberIn<std::uint64_t>(text, 0, UINT64_MAX); });
         add(app, "--density", "P", "The soup's share of live cells, where it is thickest; default 0.5",
             [this](Text text) { options_.viewer.soup.density = numberIn(text, 0.0, 1.0); });
         add(app, "--soup", namesOf(soupKindNames) + "|FILE.png",
@@ -161,9 +166,10 @@ public:
         app.add_flag("--auto-reseed", options_.viewer.autoReseed,
                      "Start afresh whenever the grid has settled");
         add(app, "--step", "N", "Generations a frame; default 1",
-            [this](Text text) { options_.viewer.speed.count = {countFrom(1, text)}; });
-        add(app, "--frames", "N", "Quit after so many frames",
-            [this](Text text) { options_.terminal.frames = options_.window.frames = countFrom(1, text); });
+            [this](Text text) { options_.viewer.speed.count = countFrom(1, text); });
+        add(app, "--frames", "N", "Quit after so many frames", [this](Text text) {
+            options_.terminal.frames = options_.window.frames = countFrom(1, text).nearest<std::uint64_t>();
+        });
     }
 
     void addWindow(CLI::App& app) {
@@ -190,9 +196,10 @@ public:
 
     void addRun(CLI::App& app) {
         RunOptions& run = options_.run;
-        add(app, "--generations", "N", "How many more generations; 0 only converts", [&run](Text text) {
-            run.generations = {countFrom(0, text)};
-        })->required();
+        add(app, "--generations", "N",
+            "How many more generations, such as 1000, 1e6 or 2^40; 0 only converts",
+            [&run](Text text) { run.generations = countFrom(0, text); })
+            ->required();
         auto* film =
             add(app, "--record", "FILE", "Make a film with ffmpeg: .mp4, .webm or .gif", [&run](Text text) {
                 run.film = pathEndingIn(text, Film::namesFormat(text), ".mp4, .webm or .gif");
@@ -201,7 +208,7 @@ public:
             "Write generation and population as a table; - is standard output",
             [&run](Text text) { run.populationTable = text; });
         add(app, "--every", "N", "Generations between frames, and between rows; default 1",
-            [&run](Text text) { run.every = {countFrom(1, text)}; });
+            [&run](Text text) { run.every = countFrom(1, text); });
         add(app, "--fps", "N", "The film's frames a second; default 30", [&run](Text text) {
             run.frameRate = {numberIn(text, 1, 240)};
         })->needs(film);
@@ -214,7 +221,7 @@ public:
     }
 
     void addThreads(CLI::App& app) {
-        add(app, "--threads", "N", "For the cpu and sparse engines; default: all",
+        add(app, "--threads", "N", "For the cpu, sparse and hashlife engines; default: all",
             [this](Text text) { options_.engines.threads = {numberIn(text, 1, 256)}; });
     }
 
@@ -239,8 +246,10 @@ public:
             throw CLI::ValidationError("--seed", "it is for a soup, not for a file or --pattern");
         if (hasPattern && setup.size && setup.topology == Topology::infinite)
             throw CLI::ValidationError("--size", "the infinite plane has none");
-        // The sparse engine runs nothing else, so naming it is asking for that.
-        if (options_.viewer.simulation.engine == EngineKind::sparse && !hasPattern && !setup.topology)
+        // These engines run no finite grid, so naming one is asking for the plane.
+        const EngineKind engine = options_.viewer.simulation.engine;
+        if ((engine == EngineKind::sparse || engine == EngineKind::hashlife) && !hasPattern &&
+            !setup.topology)
             setup.topology = Topology::infinite;
         if (options_.command == Subcommand::terminal && options_.outputIsPicture())
             throw CLI::ValidationError("--output", "for a picture, use `lifescope run`");

@@ -15,9 +15,9 @@ enum class Subcommand { window, run, terminal, bench, rules, controls };
 
 /// What `run` alone takes.
 struct RunOptions {
-    Generations generations;
+    BigInteger generations;
     /// Between the frames of a film and the rows of a table.
-    Generations every{1};
+    BigInteger every = 1;
     std::optional<std::filesystem::path> film;
     std::optional<std::filesystem::path> populationTable;
     FrameRate frameRate;

@@ -12,8 +12,7 @@ namespace {
 SimulationOptions simulationFor(const Options& options, const Grid& grid) {
     // Starting GL and choosing a kernel take longer than the processor needs for so many cell updates.
     constexpr double shortRun = 1e11;
-    const double work =
-        static_cast<double>(grid.size.area()) * static_cast<double>(options.run.generations.count);
+    const double work = static_cast<double>(grid.size.area()) * options.run.generations.toDouble();
     const EngineKind named = options.viewer.simulation.engine;
     const bool onCpu = named == EngineKind::automatic && grid.finite() && work < shortRun;
     return {.engine = onCpu ? EngineKind::cpu : named, .purpose = SimulationOptions::Purpose::computing};
@@ -43,7 +42,7 @@ public:
         catchInterruptions();
         return failureOf([&] {
             ProgressLine progress;
-            for (Generations done;; done = nextStop(done)) {
+            for (BigInteger done;; done = nextStop(done)) {
                 runTo(done, progress);
                 takePictures(done);
                 if (done == options_.run.generations) break;
@@ -56,8 +55,8 @@ public:
         Json report = reportOn(*frame);
         const double seconds = steppingTime_.count();
         report["seconds"] = seconds;
-        const double updates =
-            static_cast<double>(frame->grid.size.area()) * (frame->generation - start_).toDouble();
+        const double updates = static_cast<double>(frame->grid.size.area()) *
+                               (frame->generation - start_ - frame->skipped).toDouble();
         if (frame->grid.finite()) report["cell_updates_per_second"] = seconds > 0 ? updates / seconds : 0;
         return report;
     }
@@ -78,13 +77,15 @@ public:
 
 private:
     /// A picture's trails, or the age of its ash, come from so many generations before it.
-    [[nodiscard]] Generations glances() const {
+    [[nodiscard]] int glances() const {
         const Effects& effects = options_.viewer.look.effects;
-        return {static_cast<std::uint64_t>(
-            std::max(effects.trailFrames, effects.age ? Effects::generationsOfYouth : 0))};
+        return std::max(effects.trailFrames, effects.age ? Effects::generationsOfYouth : 0);
     }
     /// Age needs no unbroken line, and so few looks.
-    [[nodiscard]] Generations betweenGlances() const { return {options_.viewer.look.effects.age ? 16U : 1U}; }
+    [[nodiscard]] BigInteger betweenGlances() const { return options_.viewer.look.effects.age ? 16 : 1; }
+    [[nodiscard]] double shareDone(const BigInteger& done) const {
+        return options_.run.generations == 0 ? 1 : shareOf(done, options_.run.generations);
+    }
 
     /// Calls `meanwhile` ten times a second, with how far the command has got.
     const Outcome& await(const Ticket& ticket, const std::function<void(double)>& meanwhile) {
@@ -103,13 +104,11 @@ private:
         if (outcome.status != Outcome::Status::done) throw Refusal("{}", outcome.text);
     }
 
-    void runTo(Generations goal, ProgressLine& line) {
+    void runTo(const BigInteger& goal, ProgressLine& line) {
         if (interrupted()) throw Refusal("interrupted");
-        const auto from = static_cast<double>(std::exchange(reached_, goal).count);
+        const double from = shareDone(std::exchange(reached_, goal));
         const auto show = [&](double fraction) {
-            line.show("running",
-                      std::lerp(from, static_cast<double>(goal.count), fraction) /
-                          static_cast<double>(std::max<std::uint64_t>(options_.run.generations.count, 1)));
+            line.show("running", std::lerp(from, shareDone(goal), fraction));
         };
         const Ticket ticket = simulation_.post(command::Seek{start_ + goal, table_ ? &*table_ : nullptr});
         const Outcome& outcome = await(ticket, [&](double fraction) {
@@ -122,18 +121,17 @@ private:
         show(1);
     }
 
-    [[nodiscard]] Generations nextStop(Generations done) const {
-        const Generations left = options_.run.generations - done;
+    [[nodiscard]] BigInteger nextStop(const BigInteger& done) const {
+        const BigInteger left = options_.run.generations - done;
         if (film_) return done + std::min(left, options_.run.every);
         if (view_) return done + (left > glances() ? left - glances() : std::min(left, betweenGlances()));
         return done + left;
     }
 
-    void takePictures(Generations done) {
-        const Generations all = options_.run.generations;
+    void takePictures(const BigInteger& done) {
+        const BigInteger& all = options_.run.generations;
         if (film_)
-            film_->add(view_->filmFrame(
-                all.count == 0 ? 1 : static_cast<double>(done.count) / static_cast<double>(all.count)));
+            film_->add(view_->filmFrame(shareDone(done)));
         else if (view_ && all - done <= glances() && done != all)
             view_->glance();
     }
@@ -145,13 +143,16 @@ private:
     Simulation simulation_;
     std::optional<OffscreenView> view_;
     std::optional<Film> film_;
-    Generations reached_;
+    BigInteger reached_;
     Seconds steppingTime_{};
 };
 
 std::string summaryOf(const Frame& frame, const Json& report) {
-    std::string text = fmt::format("generation {}, population {}", grouped(frame.generation.number),
-                                   grouped(frame.population));
+    const auto inFull = [](const BigInteger& number) {
+        return number.bitWidth() <= 64 ? grouped(number) : number.text();
+    };
+    std::string text = fmt::format("generation {}, population {}", inFull(frame.generation.number),
+                                   inFull(frame.population));
     if (frame.soup) text += fmt::format(", seed {}", frame.soup->soup.seed);
     text += fmt::format("\n{:.3f} s on the {} engine ({})", report["seconds"].get<double>(),
                         frame.engine.name, frame.engine.device);

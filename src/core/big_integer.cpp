@@ -15,6 +15,12 @@ double BigInteger::toDouble() const {
     return finite ? value_.get_d() : sgn(value_) * Limits::max();
 }
 
+BigInteger BigInteger::toThePower(unsigned exponent) const {
+    BigInteger power;
+    mpz_pow_ui(power.value_.get_mpz_t(), value_.get_mpz_t(), exponent);
+    return power;
+}
+
 void BigInteger::assign(std::uint64_t value) {
     if (value != 0) mpz_import(value_.get_mpz_t(), 1, 1, sizeof value, 0, 0, &value);
 }

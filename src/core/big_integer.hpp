@@ -32,6 +32,16 @@ public:
     /// No larger than the largest finite double.
     [[nodiscard]] double toDouble() const;
     [[nodiscard]] bool odd() const { return mpz_odd_p(value_.get_mpz_t()) != 0; }
+    /// As in two's complement.
+    [[nodiscard]] bool bit(int place) const { return mpz_tstbit(value_.get_mpz_t(), place) != 0; }
+    /// Of its magnitude; 1 for 0.
+    [[nodiscard]] int bitWidth() const { return static_cast<int>(mpz_sizeinbase(value_.get_mpz_t(), 2)); }
+    /// For 0, the largest int.
+    [[nodiscard]] int trailingZeros() const {
+        return static_cast<int>(
+            std::min<mp_bitcnt_t>(mpz_scan1(value_.get_mpz_t(), 0), std::numeric_limits<int>::max()));
+    }
+    [[nodiscard]] BigInteger toThePower(unsigned exponent) const;
     /// The nearest value that the type can hold.
     template <std::integral Number>
     [[nodiscard]] Number nearest() const {
@@ -50,6 +60,9 @@ public:
         return cmp(left.value_, right.value_) <=> 0;
     }
     BigInteger operator-() const { return BigInteger(-value_); }
+    BigInteger operator<<(int places) const { return BigInteger(value_ << places); }
+    /// Rounded down.
+    BigInteger operator>>(int places) const { return BigInteger(value_ >> places); }
     friend BigInteger operator+(const BigInteger& left, const BigInteger& right) {
         return BigInteger(left.value_ + right.value_);
     }
@@ -76,6 +89,12 @@ private:
 
     mpz_class value_;
 };
+
+/// A quotient of numbers that may each be too large for a double. The whole must not be 0.
+inline double shareOf(const BigInteger& part, const BigInteger& whole) {
+    const int excess = std::max(whole.bitWidth() - 64, 0);
+    return (part >> excess).toDouble() / (whole >> excess).toDouble();
+}
 
 using Population = BigInteger;
 

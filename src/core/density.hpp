@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/big_integer.hpp"
 #include "core/state_word.hpp"
 
 namespace lifescope {
@@ -13,6 +14,8 @@ struct Scale {
     int level = 0;
 
     bool operator==(const Scale&) const = default;
+    /// Unlike side(), it is good at any level.
+    [[nodiscard]] BigInteger bigSide() const { return BigInteger(1) << level; }
     [[nodiscard]] constexpr Coordinate side() const { return Coordinate{1} << level; }
     [[nodiscard]] constexpr Size square() const { return {side(), side()}; }
 };
@@ -74,6 +77,9 @@ public:
     [[nodiscard]] std::span<const Densities> pixels() const { return pixels_; }
     [[nodiscard]] Densities operator[](Point pixel) const { return pixels_[pixel.y * size_.width + pixel.x]; }
 
+    void clear(const DensityPatch& patch) {
+        for (Coordinate y = 0; y < patch.squares.height(); ++y) std::ranges::fill(row(patch, y), Densities{});
+    }
     /// The pixels for one row of a patch, counted from the patch's top.
     std::span<Densities> row(const DensityPatch& patch, Coordinate row) {
         return std::span(pixels_).subspan((patch.destination.y + row) * size_.width + patch.destination.x,

@@ -2,8 +2,19 @@
 
 namespace lifescope {
 
-Advance Engine::advance(Generations wanted, Seconds budget) {
-    const Advance result = work(wanted, budget);
+Bytes Engine::memoryToRead() const {
+    if (!grid_.finite()) return {memory().count / 2};
+    return {grid_.bounds().coarsened(Pattern::tileSize).size().area() * rule_.digits() *
+            Pattern::bytesPerTile.count};
+}
+
+void Engine::apply(const Cells& cells, Ink ink) {
+    if (cells.tree() != nullptr && ink == Ink::live) requireRoomFor(cells);
+    paint(*cells.expanded(), ink);
+}
+
+Advance Engine::advance(const BigInteger& wanted, Seconds budget) {
+    Advance result = work(wanted, budget);
     generation_ = generation_ + result.done;
     return result;
 }
@@ -45,9 +56,17 @@ std::optional<Summarised> Engine::answer(Summary summary, Patience patience) {
 ViewImage Engine::render(const ViewRequest& request, Delivery /*delivery*/) {
     const Stopwatch watch;
     DensityImage image(request.size);
-    for (DensityPatch patch : request.patches) {
-        patch.squares = patch.squares.moved(narrowed(request.origin));
-        reduce(patch, image);
+    for (const DensityPatch& patch : request.patches) {
+        // Only the squares near the origin can have tiles. From this level up they are the same four, all
+        // equally faint.
+        constexpr Scale widest{61};
+        const Scale scale{std::min(patch.scale.level, widest.level)};
+        const BigRect all = BigRect(patch.squares).moved(request.origin);
+        const BigRect near =
+            all.intersected(Rect{-1, -1, 1, 1}.refined(Scale{widest.level - scale.level}.square()));
+        if (!near.empty())
+            reduce({scale, narrowed(near), patch.destination + narrowed(near.corner() - all.corner())},
+                   image);
     }
     return {std::move(image), nullptr, Pending<Seconds>::of(watch.elapsed())};
 }

@@ -16,16 +16,20 @@
 namespace lifescope {
 
 /// engines/engine_table.cpp has a row for each.
-enum class EngineKind { automatic, fragment, compute, cpu, sparse, reference };
+enum class EngineKind { automatic, fragment, compute, cpu, sparse, hashlife, reference };
 
 /// What to do to the bits of a Pattern.
 enum class Ink { live, dead };
 
 /// What a call to Engine::advance() did.
 struct Advance {
-    Generations done;
+    BigInteger done;
     /// How long it keeps the device busy. For a device that works on after the call, it is an estimate.
     Seconds cost{};
+    /// Those of them that were not stepped.
+    BigInteger skipped;
+    /// Whether it could go on at once, with the rest of its budget.
+    bool stoppedEarly = false;
 };
 
 /// One number made from all the cells.
@@ -52,6 +56,8 @@ public:
     [[nodiscard]] virtual std::string device() const = 0;
     /// What the cells take, with the room to step them.
     [[nodiscard]] virtual Bytes memory() const = 0;
+    /// About what a copy of all its cells would take.
+    [[nodiscard]] virtual Bytes memoryToRead() const;
     /// Whether its cells are on a graphics device. It is then for the main thread alone, as GL is.
     [[nodiscard]] virtual bool onDevice() const { return false; }
     [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -60,12 +66,16 @@ public:
 
     /// Works towards `wanted` more generations for about `budget`. It may complete none: unfinished work is
     /// kept for the next call. A device may still be at it on return, but does all that it is asked in order.
-    Advance advance(Generations wanted, Seconds budget);
+    Advance advance(const BigInteger& wanted, Seconds budget);
+    /// How many generations' worth that unfinished work is, if it may be many.
+    [[nodiscard]] virtual BigInteger underWay() const { return 0; }
+    /// For a caller who knows that the cells will be the same so many generations on.
+    void skip(const BigInteger& generations) { generation_ = generation_ + generations; }
     /// Waits until the device is idle.
     virtual void finish() {}
     /// Advances by exactly so many generations, however long that takes.
     void step(Generations wanted) {
-        while (wanted.count != 0) wanted -= advance(wanted, Seconds{1}).done;
+        for (BigInteger left = wanted.count; left != 0;) left = left - advance(left, Seconds{1}).done;
         finish();
     }
 
@@ -84,7 +94,7 @@ public:
     /// Refuses if it could not hold these cells in place of its own.
     virtual void requireRoomFor(const Cells& /*cells*/) const {}
     /// Whether it could also step them, once given them afresh. That can take more room than they had.
-    [[nodiscard]] virtual bool couldStepFrom(const Pattern& /*cells*/) const { return true; }
+    [[nodiscard]] virtual bool couldStepFrom(const Cells& /*cells*/) const { return true; }
     /// Empties it, for cells of another time.
     void restartAt(const Generation& generation);
     virtual void clear() = 0;
@@ -92,9 +102,15 @@ public:
     virtual void seed(const Soup& soup, Size patch) = 0;
     /// Sets or clears the given bits, which must lie within the grid.
     virtual void paint(const Pattern& cells, Ink ink) = 0;
+    /// The same for cells in any form. It may refuse a tree, and has then changed nothing.
+    virtual void apply(const Cells& cells, Ink ink);
 
     [[nodiscard]] virtual Pattern read(const Rect& region) = 0;
     [[nodiscard]] Pattern readAll() { return read(grid_.bounds()); }
+    /// A region at any distance, or else all of them, in whichever form is cheapest.
+    [[nodiscard]] virtual Cells gather(const std::optional<BigRect>& region) {
+        return region ? read(narrowed(*region)) : readAll();
+    }
     /// The cells that are not empty.
     [[nodiscard]] virtual Population population() = 0;
     /// Differs, all but surely, if any cell does. It means something only to the engine that gave it.
@@ -114,7 +130,7 @@ public:
 
 protected:
     /// advance(), but for counting the generations. If it throws, the cells are as they were.
-    virtual Advance work(Generations wanted, Seconds budget) = 0;
+    virtual Advance work(const BigInteger& wanted, Seconds budget) = 0;
     [[nodiscard]] virtual Pending<Summarised> summarise(Summary summary);
 
 private:

@@ -8,7 +8,7 @@ namespace lifescope {
 
 using Coordinate = std::int64_t;
 
-/// No cell lies further from the origin than this, so that sums and differences cannot overflow.
+/// No cell of a tile lies further from the origin than this, so that sums and differences cannot overflow.
 constexpr Coordinate coordinateLimit = Coordinate{1} << 60;
 
 // All that follows is written once for Coordinate and for BigInteger (big_geometry.hpp).

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/big_geometry.hpp"
 #include "core/bits.hpp"
 #include "core/names.hpp"
 #include "core/rule.hpp"
@@ -44,6 +45,10 @@ struct Grid {
     [[nodiscard]] constexpr bool wraps() const { return topology == Topology::torus && shift == Point{}; }
 
     [[nodiscard]] constexpr Rect bounds() const { return Rect::centred(sizeOr(2 * coordinateLimit)); }
+    /// The part of a region that is on the grid. For trees, the plane goes on past bounds().
+    [[nodiscard]] BigRect clipped(const BigRect& region) const {
+        return *this == Grid{} ? region : region.intersected(bounds());
+    }
     /// With this length for each side that has no end.
     [[nodiscard]] constexpr Size sizeOr(Coordinate endless) const {
         return {size.width != 0 ? size.width : endless, size.height != 0 ? size.height : endless};

@@ -13,7 +13,10 @@
 
 namespace lifescope {
 
-/// The cells that are not empty: the one currency between files, engines, the clipboard and history.
+/// A tile is 2^6 cells a side.
+constexpr int tileLevel = 6;
+
+/// The cells that are not empty: the usual currency between files, engines, the clipboard and history.
 ///
 /// Each binary digit of their states is held apart, as 64x64 bit tiles in reading order, and no tile is
 /// empty. So a soup costs 1.1 bits a cell, and two patterns differ by some bits to set and some to clear.

@@ -100,4 +100,8 @@ void requireState(std::uint64_t state, const Rule& rule);
 /// The digits of a MAP rule.
 constexpr std::string_view base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
+constexpr Rule::Parity after(Rule::Parity parity, int generations) {
+    return static_cast<Rule::Parity>((static_cast<int>(parity) + generations) % 2);
+}
+
 }  // namespace lifescope

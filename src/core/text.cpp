@@ -4,6 +4,9 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <cmath>
+
+#include "core/refusal.hpp"
 
 namespace lifescope {
 
@@ -34,6 +37,46 @@ std::string_view takeUntil(std::string_view& text, std::string_view separators) 
     return taken;
 }
 
+BigInteger parseCount(std::string_view text) {
+    text = trimmed(text);
+    const auto require = [&](bool wellFormed) {
+        if (!wellFormed)
+            throw Refusal("{} is not a whole number, such as 1000, 1,000, 1e6 or 2^40", excerpt(text));
+    };
+    const auto requireShort = [&](double digits) {
+        if (digits > mostCountDigits)
+            throw Refusal("{} is past the limit of {} digits", excerpt(text), grouped(mostCountDigits));
+    };
+    const auto whole = [&](std::string_view part) {
+        consume(part, "+");
+        // A comma anywhere else may be a decimal one.
+        const bool inThrees = part.find(',') != std::string_view::npos;
+        std::string digits;
+        for (std::size_t place = 0; place < part.size(); ++place) {
+            const bool comma = inThrees && place != 0 && (part.size() - place) % 4 == 0;
+            require(comma ? part[place] == ',' : isDigit(part[place]));
+            if (!comma) digits += part[place];
+        }
+        require(!digits.empty());
+        requireShort(static_cast<double>(digits.size()));
+        return *BigInteger::parse(digits);
+    };
+
+    const std::size_t mark = text.find_first_of("eE^");
+    if (mark == std::string_view::npos) return whole(text);
+    const auto exponent = whole(text.substr(mark + 1)).nearest<unsigned>();
+    std::string_view fraction = text.substr(0, mark);
+    if (text[mark] == '^') {
+        const BigInteger base = whole(fraction);
+        requireShort(exponent * std::max(std::log10(base.toDouble()), 0.3 * (base.bitWidth() - 1)));
+        return base.toThePower(exponent);
+    }
+    const std::string units(takeUntil(fraction, "."));
+    require(fraction.size() <= exponent && onlyOf(fraction, "0123456789"));
+    requireShort(static_cast<double>(units.size() + exponent));
+    return whole(units + std::string(fraction)) * BigInteger(10).toThePower(exponent - fraction.size());
+}
+
 std::string printable(std::string_view text) {
     std::u32string letters = utf8::utf8to32(utf8::replace_invalid(text));
     for (char32_t& letter : letters) {
@@ -56,11 +99,14 @@ std::string grouped(const BigInteger& number) {
 }
 
 std::string abbreviated(double number) {
-    for (const char* suffix : {"", " k", " M", " G"}) {
-        if (number < 999.5) return fmt::format("{:.3g}{}", number, suffix);
-        number /= 1000;
+    double scaled = number;
+    for (const char* suffix : {"", " k", " M", " G", " T"}) {
+        if (scaled < 999.5) return fmt::format("{:.3g}{}", scaled, suffix);
+        scaled /= 1000;
     }
-    return fmt::format("{:.3g} T", number);
+    std::string text = fmt::format("{:.3g}", number);
+    std::erase(text, '+');
+    return text;
 }
 
 std::string describe(Bytes bytes) {

@@ -43,6 +43,12 @@ std::optional<Number> parseNumber(std::string_view text) {
     return number;
 }
 
+/// The most in a count.
+constexpr int mostCountDigits = 100'000;
+
+/// A whole number as people type one: 1000000, 1,000,000, 1e6, 2.5e6 or 2^40. Refuses anything else.
+BigInteger parseCount(std::string_view text);
+
 /// Text from outside, made safe for a terminal, a title or a label: valid UTF-8 with no control characters
 /// but line feeds.
 std::string printable(std::string_view text);
@@ -53,7 +59,7 @@ std::string excerpt(std::string_view text);
 /// As in "1,234,567"; or from 2^64 upwards, as in "1.2345e67".
 std::string grouped(const BigInteger& number);
 
-/// Three digits and a suffix, as in "1.23 M".
+/// Three digits and a suffix, as in "1.23 M"; or past the suffixes, as in "1.23e45".
 std::string abbreviated(double number);
 
 /// As in "512 MiB".

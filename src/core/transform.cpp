@@ -65,11 +65,13 @@ Pattern restated(const Pattern& pattern, const std::function<State(State)>& stat
     return result;
 }
 
+State converted(State state, const Rule& from, const Rule& to) {
+    if (from.hasMarks() == to.hasMarks() && state < to.states) return state;
+    return from.isLive(state) ? 1 : 0;
+}
+
 Pattern converted(const Pattern& pattern, const Rule& from, const Rule& to) {
-    return restated(pattern, [&](State state) -> State {
-        if (from.hasMarks() == to.hasMarks() && state < to.states) return state;
-        return from.isLive(state) ? 1 : 0;
-    });
+    return restated(pattern, [&](State state) { return converted(state, from, to); });
 }
 
 Pattern fitted(const Pattern& pattern, const Grid& grid) {

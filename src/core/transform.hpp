@@ -27,6 +27,7 @@ namespace lifescope {
 
 /// Cells of one rule, for another. States stay if they mean the same there; otherwise the live become 1, and
 /// the rest are dropped.
+[[nodiscard]] State converted(State state, const Rule& from, const Rule& to);
 [[nodiscard]] Pattern converted(const Pattern& pattern, const Rule& from, const Rule& to);
 
 /// The pattern as the grid holds it: carried across a torus's seams, or cut off at dead edges.

@@ -3,7 +3,6 @@
 #include <chrono>
 #include <compare>
 #include <cstdint>
-#include <limits>
 
 namespace lifescope {
 
@@ -18,11 +17,9 @@ private:
     Clock::time_point start_ = Clock::now();
 };
 
-/// A number of steps. The generation that they lead to is a Generation.
+/// A number of steps that could be taken one by one. The generation that they lead to is a Generation.
 struct Generations {
     std::uint64_t count = 0;
-
-    static constexpr Generations most() { return {std::numeric_limits<std::uint64_t>::max()}; }
 
     auto operator<=>(const Generations&) const = default;
     constexpr Generations operator+(Generations other) const { return {count + other.count}; }

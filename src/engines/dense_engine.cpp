@@ -13,22 +13,22 @@ constexpr Seconds shortestSlice{0.0005};
 
 }  // namespace
 
-Advance DenseEngine::work(Generations wanted, Seconds budget) {
+Advance DenseEngine::work(const BigInteger& wanted, Seconds budget) {
     // However narrow a row is, it costs a device as much as a thousand cells.
     const double cellsPerRow = std::max(static_cast<double>(grid().size.width), 1024.0);
-    Advance total;
-    while (total.done < wanted) {
-        const Seconds length = std::clamp(budget - total.cost, shortestSlice, longestSlice);
+    Generations done;
+    Seconds spent{};
+    for (const Generations all{wanted.nearest<std::uint64_t>()}; done < all;) {
+        const Seconds length = std::clamp(budget - spent, shortestSlice, longestSlice);
         waitForRoom(length);
         const double planned = rate_ * length.count() / cellsPerRow;
         double left = planned;
-        Pending<Seconds> cost = timed([&] { total.done += submit(wanted - total.done, left); });
+        Pending<Seconds> cost = timed([&] { done += submit(all - done, left); });
         const Slice& slice = slices_.emplace_back(Slice{(planned - left) * cellsPerRow, std::move(cost)});
-        total.cost +=
-            slices_.size() == 1 && slice.cost.ready() ? retireOldest() : Seconds{slice.updates / rate_};
-        if (budget - total.cost < shortestSlice) break;
+        spent += slices_.size() == 1 && slice.cost.ready() ? retireOldest() : Seconds{slice.updates / rate_};
+        if (budget - spent < shortestSlice) break;
     }
-    return total;
+    return {done.count, spent};
 }
 
 Pending<Seconds> DenseEngine::timed(const std::function<void()>& slice) {

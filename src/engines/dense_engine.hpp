@@ -66,7 +66,7 @@ private:
         Pending<Seconds> cost;
     };
 
-    Advance work(Generations wanted, Seconds budget) final;
+    Advance work(const BigInteger& wanted, Seconds budget) final;
     /// Waits until no more than one slice, or else this much work, is still to do.
     void waitForRoom(Seconds backlog);
     Seconds retireOldest();

@@ -18,7 +18,7 @@ class Context;
 
 struct EngineSettings {
     ThreadCount threads = ThreadCount::all();
-    /// For the sparse engine.
+    /// For the engines of the plane.
     Bytes memoryLimit{machineMemory().count / 2};
     /// Where to keep the winners of kernel races. It is asked only if there is a race.
     std::function<std::filesystem::path()> winnersFile;

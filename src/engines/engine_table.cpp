@@ -3,6 +3,7 @@
 #include "core/refusal.hpp"
 #include "engines/cpu/cpu_engine.hpp"
 #include "engines/engine_factory.hpp"
+#include "engines/hashlife/hashlife_engine.hpp"
 #include "engines/reference_engine.hpp"
 #include "engines/sparse/sparse_engine.hpp"
 #include "gl/context.hpp"
@@ -18,6 +19,10 @@ std::string_view onlyFinite(const Grid& grid, const Rule& /*rule*/) {
 
 std::string_view onlyInfinite(const Grid& grid, const Rule& /*rule*/) {
     return grid.finite() ? "runs only the infinite plane (--topology infinite), tubes and strips" : "";
+}
+
+std::string_view onlyPlane(const Grid& grid, const Rule& /*rule*/) {
+    return grid == Grid{} ? "" : "runs only the infinite plane (--topology infinite)";
 }
 
 template <EngineKind Kind>
@@ -54,6 +59,11 @@ constexpr auto table = std::to_array<EngineSpec>({
      [](EngineFactory& factory, const Grid& grid, const Rule& rule) -> Made {
          return std::make_unique<SparseEngine>(grid, rule, factory.settings().threads,
                                                factory.settings().memoryLimit);
+     }},
+    {"hashlife", EngineKind::hashlife, onlyPlane,
+     [](EngineFactory& factory, const Grid&, const Rule& rule) -> Made {
+         return std::make_unique<HashLifeEngine>(rule, factory.settings().threads,
+                                                 factory.settings().memoryLimit);
      }},
     {"reference", EngineKind::reference, onlyFinite,
      [](EngineFactory&, const Grid& grid, const Rule& rule) -> Made {

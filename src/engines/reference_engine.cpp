@@ -35,10 +35,10 @@ void ReferenceEngine::stepRow(Coordinate y) {
     }
 }
 
-Advance ReferenceEngine::work(Generations wanted, Seconds budget) {
+Advance ReferenceEngine::work(const BigInteger& wanted, Seconds budget) {
     const Stopwatch watch;
     Generations done;
-    while (done < wanted) {
+    while (done.count < wanted) {
         stepRow(rowsDone_++);
         if (rowsDone_ == size_.height) {
             cells_.swap(next_);
@@ -47,7 +47,7 @@ Advance ReferenceEngine::work(Generations wanted, Seconds budget) {
         }
         if (watch.elapsed() >= budget) break;
     }
-    return {done, watch.elapsed()};
+    return {done.count, watch.elapsed()};
 }
 
 void ReferenceEngine::clear() {

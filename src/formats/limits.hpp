@@ -10,13 +10,14 @@ namespace lifescope::limits {
 /// Any line but RLE's cells, which may be as long as they like; and all of a file's comments.
 constexpr Bytes line = Bytes::mebibytes(8);
 
-constexpr std::size_t generationDigits = 100'000;
-
 /// A gzip file may unpack to this much text for the runs of cells (or nodes) it has given so far. So one
 /// that swells with nothing in it is stopped at once, and a huge real pattern is not.
 constexpr Bytes unpackedText(std::uint64_t runs) {
     return {Bytes::mebibytes(64).count + 64 * runs};
 }
+
+/// The cells that are copied at once.
+constexpr Bytes clipboard = Bytes::mebibytes(16);
 
 /// The cells of one pattern.
 inline Bytes patternMemory() {

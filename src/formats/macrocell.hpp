@@ -8,19 +8,11 @@ namespace lifescope::macrocell {
 
 constexpr int leafLevel = 3;
 constexpr int leafSide = 8;
-/// The level of one tile of a Pattern.
-constexpr int tileLevel = 6;
-/// Enough to hold every coordinate.
-constexpr int highestLevel = 62;
 
-/// The root is centred on this cell.
+/// The root is centred on this cell's corner.
 constexpr Point rootCentre{0, 1};
 
-constexpr Point rootCorner(int level) {
-    return {-(Coordinate{1} << (level - 1)), -(Coordinate{1} << (level - 1))};
-}
-
-/// From the corner of a node to that of its child: north-west, north-east, south-west, south-east.
+/// From the corner of a small node to that of its child: north-west, north-east, south-west, south-east.
 constexpr Point childOffset(int level, int child) {
     return {Coordinate{child & 1} << (level - 1), Coordinate{child >> 1} << (level - 1)};
 }

@@ -1,7 +1,4 @@
 #include <array>
-#include <deque>
-#include <memory_resource>
-#include <unordered_map>
 
 #include "core/text.hpp"
 #include "formats/macrocell.hpp"
@@ -14,7 +11,7 @@ using namespace macrocell;
 
 class MacrocellReader {
 public:
-    explicit MacrocellReader(Reading& reading) : reading_(reading) {}
+    explicit MacrocellReader(Reading& reading) : reading_(reading) { nodes_.growTo(1); }
 
     void read() {
         while (auto line = reading_.source().nextLine()) {
@@ -32,31 +29,27 @@ public:
             else
                 readLeaf(*line);
         }
-        const Index root = nodes_.size() - 1;
-        if (root == 0) return;
-        // A few lines can describe more cells than any memory holds, so count before expanding.
-        tiles_ = tilesUnder(root);
-        reading_.requireRoomFor({tiles_ * digits_ * Pattern::bytesPerTile.count});
-        expand(root, rootCentre + rootCorner(levels_[root]));
+        if (nodes_.size() > 1) plant();
     }
 
 private:
     using Index = std::uint32_t;
     /// Four children; or at level 1, four states. A leaf has 8x8 cells instead: the upper rows in [0], and
     /// the lower in [1].
-    using Node = std::array<Index, 4>;
+    using Line = std::array<Index, 4>;
     static constexpr Index leafMark = ~Index{0};
 
-    static std::uint64_t cellsOf(const Node& leaf) { return leaf[0] | std::uint64_t{leaf[1]} << 32; }
-    static Node leafOf(std::uint64_t cells) {
-        return cells == 0 ? Node{}
-                          : Node{static_cast<Index>(cells), static_cast<Index>(cells >> 32), leafMark};
+    static std::uint64_t cellsOf(const Line& leaf) { return leaf[0] | std::uint64_t{leaf[1]} << 32; }
+    static Line leafOf(std::uint64_t cells) {
+        return cells == 0 ? Line{}
+                          : Line{static_cast<Index>(cells), static_cast<Index>(cells >> 32), leafMark};
     }
 
-    void add(int level, const Node& node) {
-        reading_.requireRoomFor({nodes_.size() * sizeof(Node)});
+    void add(int level, const Line& node) {
+        reading_.requireRoomFor({nodes_.size() * sizeof(Line)});
         reading_.source().credit();
-        nodes_.push_back(node);
+        nodes_.makeRoomFor(1);
+        nodes_.append(&node, 1);
         levels_.push_back(level);
     }
 
@@ -83,9 +76,9 @@ private:
             return *value;
         };
         const Index level = number();
-        if (level < 1 || level > highestLevel)
-            throw Refusal("a node of level {} is past the limit of {}", level, highestLevel);
-        Node node{number(), number(), number(), number()};
+        if (level < 1 || level > Forest::highestLevel - 2)
+            throw Refusal("a node of level {} is past the limit of {}", level, Forest::highestLevel - 2);
+        Line node{number(), number(), number(), number()};
         if (!rest.empty()) throw Refusal("{} has more than a node's four children", excerpt(line));
 
         for (Index& child : node) {
@@ -94,8 +87,6 @@ private:
                 continue;
             }
             checkChild(child, static_cast<int>(level));
-            // An empty square that is spelt out would otherwise be walked once for every way to reach it.
-            if (nodes_[child] == Node{}) child = 0;
         }
         add(static_cast<int>(level), node);
     }
@@ -106,35 +97,54 @@ private:
             throw Refusal("a node of level {} has a child of level {}", level, levels_[child]);
     }
 
-    /// Saturates far above any memory.
-    std::uint64_t tilesUnder(Index index) {
-        if (index == 0 || levels_[index] <= tileLevel) return index == 0 ? 0 : 1;
-        if (const auto known = tileCounts_.find(index); known != tileCounts_.end()) return known->second;
-        std::uint64_t tiles = 0;
-        for (const Index child : nodes_[index]) tiles += tilesUnder(child);
-        return tileCounts_[index] = std::min(tiles, std::uint64_t{1} << 40);
+    void plant() {
+        // A small root becomes the north-west corner of a larger one.
+        const int given = levels_.back();
+        while (levels_.back() < Root::lowestLevel)
+            add(levels_.back() + 1, {static_cast<Index>(nodes_.size() - 1)});
+        const int level = levels_.back();
+        const BigInteger inset = (BigInteger(1) << (level - 1)) - (BigInteger(1) << (given - 1));
+
+        // Children come before their parents, so there is no need for recursion.
+        Forest forest(digits_);
+        std::vector<Node> planted(nodes_.size());
+        for (Index index = 1; index < nodes_.size(); ++index) {
+            if (index % 4096 == 0) {
+                reading_.requireRoomFor(forest.memory());
+                reading_.progress().report(static_cast<double>(index) / static_cast<double>(nodes_.size()));
+            }
+            if (levels_[index] == Forest::leafLevel) {
+                Forest::Leaf rows{};
+                fill(rows, index, {});
+                planted[index] = forest.leafOf(rows.data());
+            } else if (levels_[index] > Forest::leafLevel) {
+                const auto [a, b, c, d] = nodes_[index];
+                planted[index] = forest.join({planted[a], planted[b], planted[c], planted[d]});
+            }
+        }
+        const Root root{planted.back(), level};
+        planted = std::vector<Node>();
+        nodes_.shrinkTo(1);
+        reading_.file().cells = {forest, moved(forest, root, BigPoint{inset, inset} + rootCentre)};
     }
 
-    void expand(Index index, Point corner) {
-        if (levels_[index] == tileLevel)
-            reading_.progress().report(static_cast<double>(tilesDone_++) / static_cast<double>(tiles_));
+    void fill(Forest::Leaf& rows, Index index, Point corner) const {
+        if (index == 0) return;
         if (levels_[index] > leafLevel) {
             for (int child = 0; child < 4; ++child)
-                if (nodes_[index][child] != 0)
-                    expand(nodes_[index][child], corner + childOffset(levels_[index], child));
+                fill(rows, nodes_[index][child], corner + childOffset(levels_[index], child));
             return;
         }
         const StateWord square = squareOf(index);
-        for (int digit = 0; digit < digits_; ++digit) {
-            Point first = corner;
-            for (RowBits cells = square.digits.at(digit); cells != 0; cells >>= leafSide, ++first.y)
-                reading_.addCells(first, cells & 0xFF, digit);
-        }
+        for (int digit = 0; digit < digits_; ++digit)
+            for (int row = 0; row < leafSide; ++row)
+                rows[digit * Forest::leafSide + corner.y + row] |=
+                    (square.digits[digit] >> leafSide * row & 0xFF) << corner.x;
     }
 
     /// The cells of a node no larger than a leaf, with a byte for each row.
     [[nodiscard]] StateWord squareOf(Index index) const {
-        const Node& node = nodes_[index];
+        const Line& node = nodes_[index];
         if (node[2] == leafMark) return {{cellsOf(node)}};
         StateWord square;
         for (int child = 0; child < 4; ++child) {
@@ -150,15 +160,10 @@ private:
     }
 
     Reading& reading_;
-    // A soup has millions of nodes. A deque grows without holding them twice, and the arena's large blocks go
-    // back to the system afterwards, where the deque's own small ones would not.
-    std::pmr::monotonic_buffer_resource arena_;
-    std::pmr::deque<Node> nodes_{{Node{}}, &arena_};
-    std::deque<std::uint8_t> levels_{0};
-    std::unordered_map<Index, std::uint64_t> tileCounts_;
+    // A soup has millions.
+    Buffer<Line> nodes_;
+    std::vector<std::uint16_t> levels_{0};
     int digits_ = 1;
-    std::uint64_t tiles_ = 0;
-    std::uint64_t tilesDone_ = 0;
 };
 
 }  // namespace

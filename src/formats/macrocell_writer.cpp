@@ -1,7 +1,6 @@
 #include <array>
 #include <vector>
 
-#include "core/density.hpp"
 #include "formats/macrocell.hpp"
 #include "formats/rule_text.hpp"
 #include "formats/writing.hpp"
@@ -13,32 +12,16 @@ using namespace macrocell;
 
 class MacrocellWriter {
 public:
-    MacrocellWriter(Writing& out, const Pattern& cells, const Rule& rule)
-        : out_(out), cells_(cells), digits_(rule.digits()) {}
+    MacrocellWriter(Writing& out, const Cells& cells, const Rule& rule)
+        : out_(out),
+          digits_(rule.digits()),
+          forest_(digits_),
+          root_(moved(forest_, cells.plantedIn(forest_), -rootCentre)) {}
 
-    /// Places are counted from the root's centre. The cells are moved there a tile at a time, so that they
-    /// are never held twice.
-    void write() {
-        if (cells_.empty()) return;
-        const Rect bounds = cells_.bounds().moved(-rootCentre);
-        const Coordinate reach = std::max({-bounds.left, -bounds.top, bounds.right, bounds.bottom});
-        int level = tileLevel + 1;
-        while (-rootCorner(level).x < reach) ++level;
-        static_assert(rootCentre == Point{0, 1}, "a tile's top row moves into the tile above");
-        std::vector<TileIndex> tiles;
-        for (const auto& [index, tile] : cells_.tiles()) {
-            tiles.push_back({index.y, index.x});
-            if (tile[0] != 0) tiles.push_back({index.y - 1, index.x});
-        }
-        std::ranges::sort(tiles);
-        tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
-        tileCount_ = std::ssize(tiles);
-        writeTiles(tiles, level, rootCorner(level));
-    }
+    void write() { writeNode(root_.node, root_.level); }
 
 private:
     using Index = std::uint64_t;
-    using TileIndex = Pattern::TileIndex;
     /// A leaf's cells and three zeros, a node's children, or at level 1 four states.
     using Content = std::array<std::uint64_t, 4>;
 
@@ -48,52 +31,40 @@ private:
         Index index = 0;
     };
 
-    Index writeTiles(std::span<TileIndex> tiles, int level, Point corner) {
-        if (tiles.empty()) return 0;
-        if (level == tileLevel) {
-            out_.reached(++tilesDone_, tileCount_);
-            for (int digit = 0; digit < digits_; ++digit)
-                moved_.at(digit) = movedTile({tiles[0].y, tiles[0].x, digit});
-            return writeCells(level, {});
+    Index writeNode(Node node, int level) {
+        Index& index = indices_[node];
+        if (index != 0 || node == Node::empty) return index;
+        if (level == Forest::leafLevel) {
+            // About half the leaves are those from before the move.
+            leavesDone_ += 2;
+            out_.reached(leavesDone_,
+                         std::max<Coordinate>(leavesDone_, static_cast<Coordinate>(forest_.leafCount())));
+            return index = writeCells(forest_.rowsOf(node), level, {});
         }
         Content children{};
-        for (int child = 0; child < 4; ++child) {
-            const Rect square = Rect::at(corner + childOffset(level, child), Scale{level - 1}.square());
-            const auto others = std::partition(tiles.begin(), tiles.end(), [&](TileIndex tile) {
-                return square.contains(tile.bounds().corner());
-            });
-            children[child] = writeTiles({tiles.begin(), others}, level - 1, square.corner());
-            tiles = {others, tiles.end()};
-        }
-        return writeOnce(level, children);
+        for (int child = 0; child < 4; ++child)
+            children.at(child) = writeNode(forest_.quartersOf(node).at(child), level - 1);
+        return index = writeOnce(level, children);
     }
 
-    [[nodiscard]] Pattern::Tile movedTile(TileIndex index) const {
-        const Pattern::Tiles& tiles = cells_.tiles();
-        Pattern::Tile moved{};
-        if (const auto own = tiles.find(index); own != tiles.end())
-            std::copy(own->second.begin() + 1, own->second.end(), moved.begin());
-        if (const auto below = tiles.find({index.y + 1, index.x, index.digit}); below != tiles.end())
-            moved.back() = below->second[0];
-        return moved;
-    }
-
-    /// Part of moved_. Golly has leaves only for two states.
-    Index writeCells(int level, Point corner) {
+    /// Part of one of the forest's leaves. Golly has leaves only for two states.
+    Index writeCells(const Forest::Row* rows, int level, Point corner) {
+        const auto cellsAt = [&](int digit, int row) -> RowBits {
+            return rows[digit * Forest::leafSide + corner.y + row] >> corner.x;
+        };
         Content content{};
         if (level == 0) {
-            for (int digit = 0; digit < digits_; ++digit)
-                content[0] |= (moved_[digit][corner.y] >> corner.x & 1) << digit;
+            for (int digit = 0; digit < digits_; ++digit) content[0] |= (cellsAt(digit, 0) & 1) << digit;
             return content[0];
         }
         if (level == leafLevel) {
             for (int digit = 0; digit < digits_; ++digit)
                 for (int row = 0; row < leafSide; ++row)
-                    content[0] |= (moved_[digit][corner.y + row] >> corner.x & 0xFF) << leafSide * row;
+                    content[0] |= (cellsAt(digit, row) & 0xFF) << leafSide * row;
             if (digits_ == 1 || content[0] == 0) return writeOnce(level, content);
         }
         for (int child = 0; child < 4; ++child)
-            content[child] = writeCells(level - 1, corner + childOffset(level, child));
+            content[child] = writeCells(rows, level - 1, corner + childOffset(level, child));
         return writeOnce(level, content);
     }
 
@@ -101,7 +72,7 @@ private:
         if (content == Content{}) return 0;
         std::uint64_t hash = 0;
         for (const std::uint64_t part : content) hash = mixed(hash, part);
-        Written& slot = recent_[hash >> (64 - recentBits)];
+        Written& slot = recent_[hash >> (64 - recentBits_)];
         if (slot.level == level && slot.content == content) return slot.index;
         if (level == leafLevel && digits_ == 1)
             writeLeaf(content[0]);
@@ -124,18 +95,17 @@ private:
         out_.write({line.data(), length});
     }
 
-    // The format allows a square to be written twice, so a cache of fixed size can stand in for a table of
-    // them all, which for a soup would be many times the size of the cells.
-    static constexpr int recentBits = 19;
-
     Writing& out_;
-    const Pattern& cells_;
     int digits_;
-    std::array<Pattern::Tile, mostDigits> moved_{};
-    std::vector<Written> recent_{std::size_t{1} << recentBits};
+    Forest forest_;
+    Root root_;
+    NodeTable<Index> indices_;
+    // The format allows a square to be written twice, so within leaves a cache of limited size can stand in
+    // for a table of them all, which for a soup would be many times the size of the cells.
+    int recentBits_ = std::min<int>(19, 7 + std::bit_width(forest_.leafCount()));
+    std::vector<Written> recent_{std::size_t{1} << recentBits_};
     Index lastIndex_ = 0;
-    Coordinate tilesDone_ = 0;
-    Coordinate tileCount_ = 0;
+    Coordinate leavesDone_ = 0;
 };
 
 }  // namespace
@@ -144,7 +114,7 @@ void writeMacrocell(Writing& out, const World& world) {
     out.print("[M2] (lifescope)\n#R {}\n#G {}\n", ruleText(world.rule, world.grid),
               world.generation.number.text());
     out.writeTaggedNotes(world.notes);
-    MacrocellWriter(out, *world.cells.expanded(), world.rule).write();
+    MacrocellWriter(out, world.cells, world.rule).write();
 }
 
 }  // namespace lifescope

@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include "core/cell_algebra.hpp"
 #include "core/text.hpp"
 #include "formats/reading.hpp"
 #include "formats/writing.hpp"
@@ -31,7 +32,7 @@ PatternFile read(auto open, std::string_view name, Bytes memoryLimit, FileRule r
         source.emplace(open());
         Reading reading(*source, memoryLimit, rule, progress);
         readerFor(source->head())(reading);
-        return std::move(reading.file());
+        return reading.finish();
     } catch (const Refusal& refusal) {
         if (!source || source->lineNumber() == 0) throw Refusal("{}: {}", name, refusal.what());
         throw Refusal("{}, line {}: {}", name, source->lineNumber(), refusal.what());
@@ -78,6 +79,11 @@ void writePatternFile(const std::filesystem::path& path, const World& world, con
         throw Refusal("cannot write {}: its name must end in .rle, .cells, .lif or .mc, with or without .gz",
                       path.string());
     requireFormatFor(world.rule, path);
+    if (writer != writeMacrocell) {
+        if (const auto failure =
+                failureOf([&] { world.cells.requireExpandsWithin(limits::patternMemory()); }))
+            throw Refusal("cannot write {}: {}", path.string(), *failure);
+    }
     AtomicFile file(path);
     // Mode T passes the bytes through. Level 1 is five times as fast as zlib's default, for a tenth more
     // bytes.
@@ -99,8 +105,16 @@ std::string rleText(const World& world) {
     return textFrom([&](Writing& out) { writeRle(out, world); });
 }
 
-std::string clipboardText(const Pattern& cells, const Rule& rule) {
-    return textFrom([&](Writing& out) { writeBareRle(out, cells, rule, {}); });
+std::string clipboardText(const Cells& cells, const Rule& rule) {
+    const bool fewTiles = cells.tree() != nullptr &&
+                          cells.tree()->tileCount() * Pattern::bytesPerTile.count <= limits::clipboard.count;
+    const Cells near = fewTiles ? centred(cells) : cells;
+    return textFrom([&](Writing& out) {
+        if (near.expandsWithin(limits::clipboard))
+            writeBareRle(out, *near.expanded(), rule, {});
+        else
+            writeMacrocell(out, {.rule = rule, .cells = near});
+    });
 }
 
 }  // namespace lifescope

@@ -11,7 +11,7 @@ namespace lifescope {
 
 /// What a pattern file says.
 struct PatternFile {
-    Pattern cells;
+    Cells cells;
     Rule rule;
     std::optional<Grid> grid;
     Generation generation;
@@ -43,7 +43,7 @@ void writePatternFile(const std::filesystem::path& path, const World& world, con
 /// The whole world, as writePatternFile() would put it in an RLE file.
 std::string rleText(const World& world);
 
-/// RLE with no position or grid, as Golly's clipboard and the forums have it.
-std::string clipboardText(const Pattern& cells, const Rule& rule);
+/// RLE with no position or grid, as Golly's clipboard and the forums have it; or for a large tree, Macrocell.
+std::string clipboardText(const Cells& cells, const Rule& rule);
 
 }  // namespace lifescope

@@ -7,7 +7,7 @@
 namespace lifescope {
 
 void Reading::requireRoomFor(Bytes more) const {
-    if (file_.cells.memory().count + more.count > memoryLimit_.count)
+    if (runs_.memory().count + more.count > memoryLimit_.count)
         throw Refusal("the pattern is too large: its cells need more than the limit of {} of memory",
                       describe(memoryLimit_));
 }
@@ -22,17 +22,14 @@ void Reading::addAnyRun(Point first, Coordinate length, int digit) {
     // The tiles may be there already, from the rows above; but there cannot be fewer than these.
     const auto tiles = static_cast<std::uint64_t>(std::min(length / cellsPerWord, Coordinate{1} << 40));
     requireRoomFor(
-        {(tiles - std::min<std::uint64_t>(tiles, file_.cells.tiles().size())) * Pattern::bytesPerTile.count});
+        {(tiles - std::min<std::uint64_t>(tiles, runs_.tiles().size())) * Pattern::bytesPerTile.count});
     for (Coordinate x = divideDown(run.left, cellsPerWord) * cellsPerWord; x < run.right; x += cellsPerWord)
         addBits({x, first.y}, lowBits(run.right - x) & ~lowBits(run.left - x), digit);
 }
 
-void Reading::addCells(Point first, RowBits bits, int digit) {
-    if (bits == 0) return;
-    requireWithinLimits({first.x + std::countr_zero(bits), first.y,
-                         first.x + cellsPerWord - std::countl_zero(bits), first.y + 1});
-    requireRoomFor({});
-    writer_.add(first, bits, digit);
+PatternFile Reading::finish() {
+    if (!runs_.empty()) file_.cells = std::move(runs_);
+    return std::move(file_);
 }
 
 void Reading::setRule(std::string_view text) {

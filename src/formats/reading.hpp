@@ -15,6 +15,8 @@ public:
     /// For work that goes on after the text has been read.
     const Progress& progress() { return progress_; }
     PatternFile& file() { return file_; }
+    /// With the runs that have been added, if any have.
+    PatternFile finish();
 
     /// Of state 1, or else with one digit of another.
     void addRun(Point first, Coordinate length, int digit = 0) {
@@ -22,8 +24,6 @@ public:
         if (length > cellsPerWord - offset || !nearOrigin(first)) return addAnyRun(first, length, digit);
         addBits(first, lowBits(length) << offset, digit);
     }
-    /// Sets a digit of the 64 cells that start at `first`.
-    void addCells(Point first, RowBits bits, int digit);
     /// Refuses at once if so much more would be past the limit on memory.
     void requireRoomFor(Bytes more) const;
     static void requireWithinLimits(const Rect& cells);
@@ -60,7 +60,8 @@ private:
 
     TextSource& source_;
     PatternFile file_;
-    Pattern::Writer writer_{file_.cells};
+    Pattern runs_;
+    Pattern::Writer writer_{runs_};
     Bytes memoryLimit_;
     FileRule rule_;
     const Progress& progress_;

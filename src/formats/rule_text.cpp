@@ -183,15 +183,10 @@ std::string ruleText(const Rule& rule, const Grid& grid) {
     return grid == Grid{} ? rule.text() : fmt::format("{}:{}", rule.text(), gridText(grid));
 }
 
-Generation parseGeneration(std::string_view text) {
-    text = trimmed(text);
-    consume(text, "+");
-    if (text.size() > limits::generationDigits)
-        throw Refusal("the generation {} is past the limit of {} digits", excerpt(text),
-                      grouped(limits::generationDigits));
-    const auto number = BigInteger::parse(text);
-    if (!number) throw Refusal("the generation {} is not a whole number", excerpt(text));
-    return {*number};
+Generation parseGeneration(std::string_view text) try {
+    return {parseCount(text)};
+} catch (const Refusal& refusal) {
+    throw Refusal("the generation {}", refusal.what());
 }
 
 }  // namespace lifescope

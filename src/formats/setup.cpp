@@ -1,7 +1,8 @@
 #include "formats/setup.hpp"
 
+#include "core/cell_algebra.hpp"
 #include "core/refusal.hpp"
-#include "core/transform.hpp"
+#include "core/text.hpp"
 #include "formats/grid_text.hpp"
 
 namespace lifescope {
@@ -18,17 +19,20 @@ Grid gridFor(const Setup& setup, const Grid& fallback) {
 
 }  // namespace
 
-void requireRoomOn(const Grid& grid, Size pattern) {
-    if (grid != Grid{} && !grid.bounds().size().holds(pattern))
-        throw Refusal("the {}x{} pattern is larger than the {} grid", pattern.width, pattern.height,
-                      sizeText(grid.size));
+void requireRoomOn(const Grid& grid, const BigSize& pattern) {
+    const auto textOf = [](const BigInteger& side) {
+        return side.bitWidth() <= 64 ? side.text() : grouped(side);
+    };
+    if (grid != Grid{} && !BigSize(grid.bounds().size()).holds(pattern))
+        throw Refusal("the {}x{} pattern is larger than the {} grid", textOf(pattern.width),
+                      textOf(pattern.height), sizeText(grid.size));
 }
 
 Cells placedOn(const Grid& grid, Cells cells) {
-    const Rect bounds = narrowed(cells.bounds());
-    if (grid.bounds().contains(bounds)) return cells;
+    const BigRect bounds = cells.bounds();
+    if (grid.clipped(bounds) == bounds) return cells;
     requireRoomOn(grid, bounds.size());
-    return centred(*cells.expanded());
+    return centred(cells);
 }
 
 World worldFrom(PatternFile file, const Setup& setup) {
@@ -43,7 +47,7 @@ World worldFrom(PatternFile file, const Setup& setup) {
     else if (highest > 1)
         file.cells = converted(file.cells, file.rule, world.rule);
     if (world.grid != Grid{} && file.unplacedSize) {
-        const Rect bounds = file.cells.bounds();
+        const Rect bounds = narrowed(file.cells.bounds());
         const Size size =
             *file.unplacedSize == Size{} ? Size{bounds.right, bounds.bottom} : *file.unplacedSize;
         file.cells = translated(file.cells, Rect::centred(size).corner());

@@ -25,7 +25,7 @@ void requireRoomForSymmetry(const Soup& soup, Size size);
 World worldFrom(const Soup& soup, const Setup& setup);
 
 /// Refuses a pattern that is larger than the grid.
-void requireRoomOn(const Grid& grid, Size pattern);
+void requireRoomOn(const Grid& grid, const BigSize& pattern);
 
 /// The cells where they are if that is inside the grid, and otherwise in its middle. Refuses them if they
 /// are larger than it.

@@ -11,20 +11,17 @@ void Checkpointer::restart(const Engine& engine) {
 bool Checkpointer::claim(const Engine& engine, Need need) {
     constexpr double guessedBytesPerSecond = 1e9;
     constexpr double steppingPerCheckpoint = 30;
-    const Seconds cost =
-        lastCost_.value_or(Seconds{static_cast<double>(engine.memory().count) / guessedBytesPerSecond});
+    const Seconds cost = lastCost_.value_or(
+        Seconds{2 * static_cast<double>(engine.memoryToRead().count) / guessedBytesPerSecond});
     if (steppedFor_ <= (need == Need::likely ? cost : std::max(Seconds{0.02}, steppingPerCheckpoint * cost)))
         return false;
     steppedFor_ = {};
-    const Grid& grid = engine.grid();
-    return history_.makeRoom({grid.finite() ? grid.bounds().coarsened(Pattern::tileSize).size().area() *
-                                                  engine.rule().digits() * Pattern::bytesPerTile.count
-                                            : engine.memory().count / 2});
+    return history_.makeRoom(engine.memoryToRead());
 }
 
 void Checkpointer::take(EngineHost& engine, const Progress& progress) try {
     const Stopwatch watch;
-    Pattern cells = CellReader(engine, engine.facts().grid().bounds()).finish(progress);
+    Cells cells = CellReader(engine).finish(progress);
     if (engine.facts().couldStepFrom(cells))
         history_.addCheckpoint(history_.timeline.change(), engine.facts().generation(), std::move(cells));
     lastCost_ = watch.elapsed();

@@ -34,7 +34,7 @@ private:
         std::unique_ptr<EngineHost> engine;
         Change::Link change;
         Generation generation;
-        CellReader reader{*engine, engine->facts().grid().bounds()};
+        CellReader reader{*engine};
         Seconds cost{};
     };
 

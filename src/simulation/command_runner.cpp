@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/cell_algebra.hpp"
 #include "core/do_all.hpp"
 #include "core/transform.hpp"
 #include "formats/picture.hpp"
@@ -104,7 +105,7 @@ void CommandRunner::perform(const Reshape& reshape) {
     }
     requireRunnable(rule, grid);
     progress_.labelled("Moving the cells").inBackground([&](const Progress&) {
-        if (world.rule.states > 2) world.cells = converted(*world.cells.expanded(), world.rule, rule);
+        world.cells = converted(world.cells, world.rule, rule);
         world.cells = placedOn(grid, world.cells);
     });
     world.grid = grid;
@@ -112,21 +113,30 @@ void CommandRunner::perform(const Reshape& reshape) {
     enter(world_.timeline().derive(std::move(world)));
 }
 
-Rect CommandRunner::onGrid(const BigRect& region) const {
-    return narrowed(BigRect::at(world_.grid().wrapped(region.corner()), region.size()));
+BigRect CommandRunner::onGrid(const BigRect& region) const {
+    return BigRect::at(world_.grid().wrapped(region.corner()), region.size());
 }
 
-Pattern CommandRunner::presentUnder(const Pattern& cells) {
+Cells CommandRunner::placed(const Cells& cells, const BigPoint& offset) const {
+    Cells there = translated(cells, offset);
+    if (world_.grid() == Grid{}) return there;
+    return fitted(*there.expanded(), world_.grid());
+}
+
+Cells CommandRunner::presentUnder(const Cells& cells) {
+    if (world_.grid() == Grid{} &&
+        (cells.tree() != nullptr || world_.engineReport().kind == EngineKind::hashlife))
+        return under(world_.read(cells.bounds(), progress_), cells);
     Pattern around;
-    cells.forEachCluster([&](const Rect& cluster) {
-        around.add(world_.read(cluster.intersected(world_.grid().bounds()), progress_));
+    cells.expanded()->forEachCluster([&](const Rect& cluster) {
+        around.add(*world_.read(cluster.intersected(world_.grid().bounds()), progress_).expanded());
     });
-    return under(around, cells);
+    return under(around, *cells.expanded());
 }
 
-void CommandRunner::replace(Pattern old, const Pattern& wanted) {
-    Pattern added = without(wanted, old);
-    Pattern removed = wanted.empty() ? std::move(old) : without(old, wanted);
+void CommandRunner::replace(const Cells& old, const Cells& wanted) {
+    Cells added = without(wanted, old);
+    Cells removed = without(old, wanted);
     if (added.empty() && removed.empty()) return;
     const Moment before = world_.timeline().now();
     world_.apply({world_.generation(), std::move(added), std::move(removed)}, progress_);
@@ -135,43 +145,44 @@ void CommandRunner::replace(Pattern old, const Pattern& wanted) {
 
 void CommandRunner::perform(const Stamp& stamp) {
     const Grid grid = world_.grid();
-    const Rect bounds = onGrid(stamp.cells.bounds().moved(stamp.at));
+    const BigRect bounds = onGrid(stamp.cells.bounds().moved(stamp.at));
     requireRoomOn(grid, bounds.size());
-    if (!grid.wraps() && (bounds.empty() || !grid.bounds().contains(bounds)))
+    if (!grid.wraps() && (bounds.empty() || grid.clipped(bounds) != bounds))
         throw Refusal("that would lie over the grid's edge");
-    const Point offset = bounds.corner() - narrowed(stamp.cells.bounds().corner());
-    const Pattern wanted =
-        fitted(translated(converted(*stamp.cells.expanded(), stamp.rule, world_.rule()), offset), grid);
+    const Cells wanted = placed(converted(stamp.cells, stamp.rule, world_.rule()),
+                                bounds.corner() - stamp.cells.bounds().corner());
     replace(presentUnder(wanted), wanted);
 }
 
 void CommandRunner::perform(const Stroke& stroke) {
-    const Point at = narrowed(world_.grid().wrapped(stroke.at));
     requireState(stroke.state, world_.rule());
-    const Pattern wanted = restated(fitted(translated(*stroke.cells.expanded(), at), world_.grid()),
-                                    [&](State) { return stroke.state; });
-    const Pattern old = presentUnder(wanted);
+    const Cells wanted = placed(restated(*stroke.cells.expanded(), [&](State) { return stroke.state; }),
+                                world_.grid().wrapped(stroke.at));
+    const Cells old = presentUnder(wanted);
     if (stroke.part == Stroke::Part::first)
         strokeInk_ = old == wanted && !old.empty() ? Ink::dead : Ink::live;
-    replace(old, strokeInk_ == Ink::live ? wanted : Pattern());
+    replace(old, strokeInk_ == Ink::live ? wanted : Cells());
 }
 
 void CommandRunner::perform(const Refill& refill) {
     constexpr Size largestFill{16384, 16384};
-    const Rect region = onGrid(refill.region);
-    if (refill.soup && !largestFill.holds(region.size()))
+    const BigRect region = onGrid(refill.region);
+    if (refill.soup && !BigSize(largestFill).holds(region.size()))
         throw Refusal("a random fill can be at most {}x{}; R reseeds the whole grid", largestFill.width,
                       largestFill.height);
-    Pattern live;
-    for (const Grid::Piece& piece : world_.grid().piecesOf(region))
-        live.add(world_.read(piece.cells, progress_));
-    replace(std::move(live), refill.soup ? fitted(refill.soup->fill(region), world_.grid()) : Pattern());
+    Cells old = world_.read(region, progress_);
+    if (world_.grid().clipped(region) != region) old = placed(old, {});
+    // A soup is made within reach of the origin.
+    const BigPoint near{region.left % (coordinateLimit / 2), region.top % (coordinateLimit / 2)};
+    replace(old, refill.soup ? placed(refill.soup->fill(narrowed(BigRect::at(near, region.size()))),
+                                      region.corner() - near)
+                             : Cells());
 }
 
 void CommandRunner::perform(const Copy& copy) {
-    constexpr Bytes mostCopied = Bytes::mebibytes(16);
-    Pattern cells = world_.read(onGrid(copy.region), progress_);
-    if (cells.memory() > mostCopied) throw Refusal("that is too much for the clipboard; save it as a file");
+    Cells cells = world_.read(onGrid(copy.region), progress_);
+    if (cells.memory() > limits::clipboard)
+        throw Refusal("that is too much for the clipboard; save it as a file");
     outcome_.text = clipboardText(cells, world_.rule());
     outcome_.cells = std::move(cells);
     if (copy.original == Copy::Original::erased) perform(Refill{copy.region});
@@ -203,11 +214,11 @@ void CommandRunner::perform(const Restart& /*restart*/) {
 }
 
 void CommandRunner::perform(const StepForward& /*step*/) {
-    perform(Seek{world_.generation() + Generations{1}});
+    perform(Seek{world_.generation() + 1});
 }
 
 void CommandRunner::perform(const StepBack& /*step*/) {
-    perform(Seek{world_.generation() - Generations{1}});
+    perform(Seek{world_.generation() - 1});
 }
 
 void CommandRunner::perform(const Seek& seek) {

@@ -38,11 +38,13 @@ private:
     /// The same, as a step that can be undone.
     void enter(const Moment& goal);
 
-    [[nodiscard]] Rect onGrid(const BigRect& region) const;
+    [[nodiscard]] BigRect onGrid(const BigRect& region) const;
+    /// Moved, and then as the grid holds them.
+    [[nodiscard]] Cells placed(const Cells& cells, const BigPoint& offset) const;
     /// The world's cells that lie under these.
-    Pattern presentUnder(const Pattern& cells);
+    Cells presentUnder(const Cells& cells);
     /// It joins the step of the undo list that is open, if one is.
-    void replace(Pattern old, const Pattern& wanted);
+    void replace(const Cells& old, const Cells& wanted);
 
     LiveWorld& world_;
     DrawingKeeper& keeper_;

@@ -113,7 +113,7 @@ struct Outcome {
     enum class Status { done, refused, cancelled };
 
     Status status = Status::done;
-    /// Why it was refused; or for Copy, the cells as RLE.
+    /// Why it was refused; or for Copy, the cells as text.
     std::string text;
     Cells cells;
     /// For Seek: the time spent stepping, until the device had done.

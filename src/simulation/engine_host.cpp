@@ -33,11 +33,12 @@ void EngineHost::load(const Cells& cells, const Generation& generation, const Pr
 
 void EngineHost::paint(const Cells& cells, Ink ink, const Progress& progress) {
     if (cells.empty()) return;
+    // The infinite plane may refuse for want of memory, and does so cleanly only if it is given all at once.
+    if (!facts().grid().finite() ||
+        (cells.tree() == nullptr && cells.memory().count <= tilesAtOnce * Pattern::bytesPerTile.count))
+        return use([&](Engine& engine) { engine.apply(cells, ink); });
     const auto pattern = cells.expanded();
     const Pattern::Tiles& tiles = pattern->tiles();
-    // The infinite plane may refuse for want of memory, and does so cleanly only if it is given all at once.
-    if (!facts().grid().finite() || std::ssize(tiles) <= tilesAtOnce)
-        return use([&](Engine& engine) { engine.paint(*pattern, ink); });
     double done = 0;
     for (auto tile = tiles.begin(); tile != tiles.end(); done += tilesAtOnce) {
         progress.unstoppable().report(done / static_cast<double>(tiles.size()));
@@ -56,11 +57,13 @@ std::unique_ptr<EngineHost> EngineHost::quickCopy() {
     return host;
 }
 
-CellReader::CellReader(EngineHost& engine, const Rect& region) : engine_(engine) {
+CellReader::CellReader(EngineHost& engine, const std::optional<BigRect>& region)
+    : engine_(engine), region_(region) {
     const Grid& grid = engine.facts().grid();
-    for (const Grid::Piece& piece : grid.piecesOf(region)) {
+    if (grid == Grid{}) return;
+    for (const Grid::Piece& piece : grid.piecesOf(region ? narrowed(*region) : grid.bounds())) {
         const Rect tiles = piece.cells.coarsened(Pattern::tileSize);
-        // The infinite plane is mostly nothing, and is read in one go.
+        // A tube is mostly nothing.
         const Coordinate rows = grid.finite() ? divideUp(tilesAtOnce, tiles.width()) : tiles.height();
         for (Coordinate top = tiles.top; top < tiles.bottom; top += rows) {
             const Rect band = Rect{tiles.left, top, tiles.right, top + rows}.refined(Pattern::tileSize);
@@ -70,17 +73,22 @@ CellReader::CellReader(EngineHost& engine, const Rect& region) : engine_(engine)
 }
 
 void CellReader::readSome() {
-    const Grid::Piece& band = bands_.at(next_);
-    Pattern part;
-    engine_.use([&](Engine& engine) { part = engine.read(band.cells); });
-    cells_.add(band.moved == Point{} ? std::move(part) : translated(part, -band.moved));
+    if (bands_.empty()) {
+        if (engine_.facts().grid() == Grid{})
+            engine_.use([&](Engine& engine) { gathered_ = engine.gather(region_); });
+    } else {
+        const Grid::Piece& band = bands_.at(next_);
+        Pattern part;
+        engine_.use([&](Engine& engine) { part = engine.read(band.cells); });
+        tiles_.add(band.moved == Point{} ? std::move(part) : translated(part, -band.moved));
+    }
     ++next_;
 }
 
-Pattern CellReader::finish(const Progress& progress) {
+Cells CellReader::finish(const Progress& progress) {
     for (; !done(); readSome())
-        progress.report(static_cast<double>(next_) / static_cast<double>(bands_.size()));
-    return std::move(cells_);
+        progress.report(static_cast<double>(next_) / static_cast<double>(bands_.size() + 1));
+    return bands_.empty() ? gathered_ : std::move(tiles_);
 }
 
 }  // namespace lifescope

@@ -33,22 +33,25 @@ private:
     std::unique_ptr<Engine> engine_;
 };
 
-/// Reads a region out of an engine, which must stand still until it has done. On a torus the region may lie
-/// across the seams.
+/// Reads a region, or else all the cells, out of an engine, which must stand still until it has done. On a
+/// torus the region may lie across the seams.
 class CellReader {
 public:
-    CellReader(EngineHost& engine, const Rect& region);
+    CellReader(EngineHost& engine, const std::optional<BigRect>& region = std::nullopt);
 
-    [[nodiscard]] bool done() const { return next_ == bands_.size(); }
+    [[nodiscard]] bool done() const { return next_ == std::max<std::size_t>(bands_.size(), 1); }
     void readSome();
     /// Reads the rest.
-    Pattern finish(const Progress& progress);
+    Cells finish(const Progress& progress);
 
 private:
     EngineHost& engine_;
+    std::optional<BigRect> region_;
+    /// With none, the engine gathers them in one go.
     std::vector<Grid::Piece> bands_;
     std::size_t next_ = 0;
-    Pattern cells_;
+    Pattern tiles_;
+    Cells gathered_;
 };
 
 }  // namespace lifescope

@@ -73,6 +73,10 @@ struct Frame {
 
     /// Whether generations that earlier frames asked for are still to be stepped.
     bool behind = false;
+    /// A step of the play that is long in coming.
+    std::optional<Activity> longStep;
+    /// As LiveWorld::skipped().
+    BigInteger skipped;
 
     [[nodiscard]] const RenderedView* view(ViewId id) const {
         const auto found = views.find(id);

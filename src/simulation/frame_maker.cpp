@@ -7,12 +7,13 @@ namespace {
 
 BigRect extentOf(Engine& engine, Gliders gliders) {
     const BigRect all = engine.extent();
+    if (gliders == Gliders::framed || engine.rule().states > 2) return all;
     // Looking for gliders means reading the cells, and the few on the rim of a vast world make no difference.
     const bool affordable =
-        engine.grid().finite() ? all.size().area() <= 1 << 24 : engine.memory() <= Bytes::mebibytes(64);
-    return gliders == Gliders::ignored && affordable && engine.rule().states == 2
-               ? boundsWithoutGliders(engine.read(narrowed(all)))
-               : all;
+        engine.grid().finite() ? all.size().area() <= 1 << 24 : engine.population() <= 1 << 22;
+    if (!affordable) return all;
+    const Cells cells = engine.gather(all);
+    return cells.expandsWithin(Bytes::mebibytes(32)) ? BigRect(boundsWithoutGliders(*cells.expanded())) : all;
 }
 
 }  // namespace
@@ -100,10 +101,12 @@ Frame FrameMaker::outline() {
             .redoSteps = world_.history().undoList.redoSteps(),
             .population = statistics_.population(),
             .counts = statistics_.counts(),
-            .period = statistics_.settling().period(),
+            .period = world_.period(),
             .extent = extent_,
             .extentIsCurrent = extentRevision_ == world_.revision().cells,
-            .behind = player_.owes()};
+            .behind = player_.owes(),
+            .longStep = player_.longStep(),
+            .skipped = world_.skipped()};
 }
 
 }  // namespace lifescope

@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
-constexpr int formatVersion = 2;
+constexpr int formatVersion = 3;
 constexpr std::string_view prefix = "unsaved-";
 constexpr std::string_view indexName = "drawing.json";
 /// Up to here, cells stand in the index as RLE.
@@ -50,10 +50,13 @@ fs::path newFolderIn(const fs::path& parent) {
 }
 
 Cells cellsIn(const Json& entry, const Rule& rule, const fs::path& drawing, const Progress& progress) {
-    Pattern cells =
-        entry.is_string()
-            ? readPatternText(entry.get_ref<const std::string&>(), "a pattern in it").cells
-            : readTileFile(drawing / fs::path(entry.at("tiles").get<std::string>()).filename(), progress);
+    const auto pathAt = [&](const char* key) {
+        return drawing / fs::path(entry.at(key).get<std::string>()).filename();
+    };
+    Cells cells = entry.is_string()
+                      ? readPatternText(entry.get_ref<const std::string&>(), "a pattern in it").cells
+                  : entry.contains("tree") ? readPatternFile(pathAt("tree"), progress).cells
+                                           : readTileFile(pathAt("tiles"), progress);
     requireState(cells.highestState(), rule);
     return cells;
 }
@@ -88,7 +91,6 @@ Drawing readKeptDrawing(const fs::path& path, const Progress& progress) try {
     Drawing drawing{
         worldFrom(readPatternText(index.at("origin").get_ref<const std::string&>(), "its world"))};
     World& origin = drawing.origin;
-    const BigRect grid = origin.grid.bounds();
     if (index.contains("soup")) origin.cells = soupIn(index["soup"], path);
     if (index.contains("cells"))
         origin.cells = placedOn(origin.grid, cellsIn(index["cells"], origin.rule, path, progress));
@@ -98,8 +100,9 @@ Drawing readKeptDrawing(const fs::path& path, const Progress& progress) try {
         Edit edit{parseGeneration(generation.is_string() ? generation.get<std::string>() : generation.dump()),
                   cellsIn(entry.at("added"), origin.rule, path, progress),
                   cellsIn(entry.at("removed"), origin.rule, path, progress)};
+        const BigRect bounds = edit.added.bounds().united(edit.removed.bounds());
         if (edit.generation < (drawing.edits.empty() ? origin.generation : drawing.edits.back().generation) ||
-            !grid.contains(edit.added.bounds().united(edit.removed.bounds())))
+            origin.grid.clipped(bounds) != bounds)
             throw Refusal("an edit in it is out of place");
         drawing.edits.push_back(std::move(edit));
     }
@@ -117,14 +120,18 @@ void removeKeptDrawing(const fs::path& path) {
 
 DrawingFolder::DrawingFolder(const fs::path& parent) : path_(newFolderIn(parent)), lock_(path_) {}
 
-std::string DrawingFolder::tileFileFor(const Cells& cells, TileFiles& used) {
-    const auto tiles = cells.expanded();
-    if (!tileFiles_.contains(tiles)) {
-        const std::string name = fmt::format("{}.tiles", ++filesWritten_);
-        writeTileFile(path_ / name, *tiles);
-        tileFiles_[tiles] = name;
+std::string DrawingFolder::cellFileFor(const Cells& cells, const Rule& rule, CellFiles& used) {
+    const auto identity = cells.identity();
+    if (!cellFiles_.contains(identity)) {
+        const std::string name =
+            fmt::format("{}.{}", ++filesWritten_, cells.tree() != nullptr ? "mc" : "tiles");
+        if (cells.tree() != nullptr)
+            writePatternFile(path_ / name, {.rule = rule, .cells = cells}, Progress());
+        else
+            writeTileFile(path_ / name, *cells.expanded());
+        cellFiles_[identity] = name;
     }
-    return used[tiles] = tileFiles_[tiles];
+    return used[identity] = cellFiles_[identity];
 }
 
 std::string DrawingFolder::pictureFileFor(const std::shared_ptr<const Shades>& picture) {
@@ -137,10 +144,12 @@ std::string DrawingFolder::pictureFileFor(const std::shared_ptr<const Shades>& p
 }
 
 void DrawingFolder::write(const Drawing& drawing) {
-    TileFiles used;
+    CellFiles used;
     const auto entryFor = [&](const Cells& cells) {
-        return cells.memory() <= mostInIndex ? Json(rleText({.rule = drawing.origin.rule, .cells = cells}))
-                                             : Json{{"tiles", tileFileFor(cells, used)}};
+        const Rule& rule = drawing.origin.rule;
+        if (cells.tree() == nullptr && cells.memory() <= mostInIndex)
+            return Json(rleText({.rule = rule, .cells = cells}));
+        return Json{{cells.tree() != nullptr ? "tree" : "tiles", cellFileFor(cells, rule, used)}};
     };
     const World& origin = drawing.origin;
     Json index{{"version", formatVersion},
@@ -164,8 +173,8 @@ void DrawingFolder::write(const Drawing& drawing) {
     writeJsonFile(path_ / indexName, index);
 
     std::error_code missing;
-    for (const auto& [tiles, name] : std::exchange(tileFiles_, used))
-        if (!used.contains(tiles)) fs::remove(path_ / name, missing);
+    for (const auto& [identity, name] : std::exchange(cellFiles_, used))
+        if (!used.contains(identity)) fs::remove(path_ / name, missing);
 }
 
 }  // namespace lifescope

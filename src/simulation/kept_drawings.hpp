@@ -27,15 +27,16 @@ public:
     void write(const Drawing& drawing);
 
 private:
-    using TileFiles = std::map<std::shared_ptr<const Pattern>, std::string>;
+    /// By Cells::identity().
+    using CellFiles = std::map<std::shared_ptr<const void>, std::string>;
 
     /// Writes the file if it has not been, and notes it as used.
-    std::string tileFileFor(const Cells& cells, TileFiles& used);
+    std::string cellFileFor(const Cells& cells, const Rule& rule, CellFiles& used);
     std::string pictureFileFor(const std::shared_ptr<const Shades>& picture);
 
     std::filesystem::path path_;
     FileLock lock_;
-    TileFiles tileFiles_;
+    CellFiles cellFiles_;
     std::map<std::shared_ptr<const Shades>, std::string> pictureFiles_;
     int filesWritten_ = 0;
 };

@@ -49,6 +49,10 @@ bool LiveWorld::engineRuns(const World& world) const {
 
 void LiveWorld::adopt(std::unique_ptr<EngineHost> engine) {
     engine_ = std::move(engine);
+    describeEngine();
+}
+
+void LiveWorld::describeEngine() {
     const Engine& facts = engine_->facts();
     report_ = {report_.requested, facts.kind(), source_.nameOf(facts.kind()), facts.device()};
 }
@@ -103,9 +107,10 @@ void LiveWorld::fill(const Progress& progress) {
 
     const Progress replaying = progress.labelled("Restoring the world");
     const auto replayTo = [&](const Generation& stop) {
+        Settling settling;
         for (const Generation& at = engine_->facts().generation(); at < stop;) {
             replaying.report(Span{start.generation, generation()}.shareAt(at));
-            engine_->use([&](Engine& engine) { engine.advance(at.until(stop), options_.slice()); });
+            engine_->use([&](Engine& engine) { settling.advance(engine, at.until(stop), options_.slice()); });
         }
     };
     const std::vector<Change::Link> changes = changesBetween(start.change, timeline().change());
@@ -115,6 +120,7 @@ void LiveWorld::fill(const Progress& progress) {
     });
     replayTo(generation());
     present_ = Present::held;
+    describeEngine();
     revision_.countLeap();
 
     // An engine on the processor cannot be lost, so the cells that it began with need not be held twice.
@@ -139,8 +145,8 @@ bool LiveWorld::tryUse(const std::function<void(Engine&)>& work) try {
     return false;
 }
 
-Pattern LiveWorld::read(const Rect& region, const Progress& progress) {
-    Pattern cells;
+Cells LiveWorld::read(const std::optional<BigRect>& region, const Progress& progress) {
+    Cells cells;
     withPresent(progress, [&] {
         cells = CellReader(*engine_, region).finish(progress.labelled("Gathering the cells"));
     });
@@ -154,38 +160,45 @@ World LiveWorld::snapshot(const Progress& progress) {
     } else {
         // The limits on memory count on this: the cells take the place of the room to step them.
         use(progress, [](Engine& engine) { engine.releaseScratch(); });
-        world.cells = read(grid().bounds(), progress);
+        world.cells = read(std::nullopt, progress);
     }
     return world;
 }
 
-Advance LiveWorld::advance(Generations wanted, Seconds budget, const Progress& progress) {
+std::optional<Generations> LiveWorld::period() const {
+    return settlingSince_ == revision_.edits ? settling_.period() : std::nullopt;
+}
+
+Advance LiveWorld::advance(BigInteger wanted, Seconds budget, const Progress& progress) {
     if (const Edit* next = timeline().nextEdit())
         wanted = std::min(wanted, generation().until(next->generation));
     Advance result;
     use(progress, [&](Engine& engine) {
-        result = engine.advance(wanted, budget);
+        if (std::exchange(settlingSince_, revision_.edits) != revision_.edits) settling_ = {};
+        result = settling_.advance(engine, wanted, budget);
         passOnWarning(engine);
     });
     const Engine& facts = engine_->facts();
-    // Its kernel may have lost a race.
-    if (facts.kind() != report_.kind) adopt(std::move(engine_));
+    // It may have found a faster way.
+    if (facts.kind() != report_.kind) describeEngine();
+    skipped_ = skipped_ + result.skipped;
     timeline().reach(facts.generation());
     checkpointer_.noteStepping(result.cost);
-    if (result.done.count != 0) ++revision_.cells;
+    if (result.done != 0) ++revision_.cells;
     passDueEdits(progress);
     return result;
 }
 
 void LiveWorld::runTo(const Generation& goal, const Span& whole, const Progress& progress) {
     // Whoever went back to one generation is likely to want the one before it, so leave a checkpoint close
-    // by.
-    constexpr Generations closeBy{32};
+    // by. But far along the plane that would cut one leap of HashLife into many.
+    constexpr int closeBy = 32;
+    const BigInteger way = generation().until(goal);
     const bool stopsOver =
-        options_.purpose == Purpose::watching && generation().until(goal) > closeBy + closeBy;
+        options_.purpose == Purpose::watching && way > 2 * closeBy && (grid() != Grid{} || way < 1 << 16);
     const Generation stopover = stopsOver ? goal - closeBy : goal;
     while (generation() < goal) {
-        progress.labelled("Running to the generation").report(whole.shareAt(generation()));
+        progress.labelled("Running to the generation").report(whole.shareAt(generation() + underWay()));
         const bool early = generation() < stopover;
         advance(generation().until(early ? stopover : goal), options_.slice(), progress);
         if (generation() == goal) break;
@@ -240,6 +253,7 @@ void LiveWorld::tendCheckpoints(const Progress& progress) {
 void LiveWorld::paint(const Cells& added, const Cells& removed, const Progress& progress) try {
     engine_->paint(added, Ink::live, progress);
     engine_->paint(removed, Ink::dead, progress);
+    if (engine_->facts().kind() != report_.kind) describeEngine();
 } catch (const std::bad_alloc&) {
     // Unlike an engine's own refusal, this can come half way.
     present_ = Present::lost;
@@ -266,7 +280,7 @@ void LiveWorld::switchEngine(EngineKind kind, const Progress& progress) {
     withPresent(progress, [&] {
         auto next = makeEngine(kind, timeline().origin());
         const Progress moving = progress.labelled("Changing engine");
-        next->load(CellReader(*engine_, grid().bounds()).finish(moving), generation(), moving);
+        next->load(CellReader(*engine_).finish(moving), generation(), moving);
         report_.requested = kind;
         adopt(std::move(next));
     });

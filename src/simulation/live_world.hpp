@@ -4,6 +4,7 @@
 #include "simulation/inbox.hpp"
 #include "simulation/options.hpp"
 #include "simulation/revision.hpp"
+#include "simulation/settling.hpp"
 
 namespace lifescope {
 
@@ -26,9 +27,7 @@ public:
         Generation from;
         Generation to;
 
-        [[nodiscard]] double shareAt(const Generation& at) const {
-            return (at - from).toDouble() / (to - from).toDouble();
-        }
+        [[nodiscard]] double shareAt(const Generation& at) const { return shareOf(at - from, to - from); }
     };
 
     /// On the main thread. Refuses if no engine can hold the world.
@@ -43,6 +42,11 @@ public:
     [[nodiscard]] const Revision& revision() const { return revision_; }
     [[nodiscard]] const EngineReport& engineReport() const { return report_; }
     [[nodiscard]] bool onDevice() const { return engine_ && engine_->facts().onDevice(); }
+    /// Once a finite grid has settled.
+    [[nodiscard]] std::optional<Generations> period() const;
+    /// The generations that have been passed without stepping them, since the grid was known to repeat.
+    [[nodiscard]] const BigInteger& skipped() const { return skipped_; }
+    [[nodiscard]] BigInteger underWay() const { return engine_ ? engine_->facts().underWay() : 0; }
     /// The present's cells, if no engine has been given them yet. To convert a file, none need be.
     [[nodiscard]] const Cells* unloadedCells() const;
 
@@ -50,13 +54,13 @@ public:
     void use(const Progress& progress, const std::function<void(Engine&)>& work);
     /// The same for the middle of other work: it returns false rather than fill the engine.
     bool tryUse(const std::function<void(Engine&)>& work);
-    /// On a torus the region may lie across the seams.
-    Pattern read(const Rect& region, const Progress& progress);
+    /// With no region, all of them. On a torus it may lie across the seams.
+    Cells read(const std::optional<BigRect>& region, const Progress& progress);
     /// The whole of the present.
     World snapshot(const Progress& progress);
 
     /// Like Engine::advance(). Edits in the timeline's future are made again when their generation comes.
-    Advance advance(Generations wanted, Seconds budget, const Progress& progress);
+    Advance advance(BigInteger wanted, Seconds budget, const Progress& progress);
     /// Forwards only, reporting how far along `whole` it is. It can be cancelled at any generation on the
     /// way.
     void runTo(const Generation& goal, const Span& whole, const Progress& progress);
@@ -77,6 +81,7 @@ private:
     /// The one requested, if that suits the world.
     [[nodiscard]] EngineKind kindFor(const World& world) const;
     void adopt(std::unique_ptr<EngineHost> engine);
+    void describeEngine();
     void replaceEngine();
     void passOnWarning(Engine& engine);
 
@@ -96,6 +101,10 @@ private:
     History::Present present_ = History::Present::lost;
     EngineReport report_;
     Revision revision_;
+    Settling settling_;
+    /// The Revision::edits that it goes with.
+    std::uint64_t settlingSince_ = 0;
+    BigInteger skipped_;
 };
 
 }  // namespace lifescope

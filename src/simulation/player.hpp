@@ -2,14 +2,13 @@
 
 #include "simulation/live_world.hpp"
 #include "simulation/speed.hpp"
-#include "simulation/statistics.hpp"
 
 namespace lifescope {
 
 /// Turns a pace and the passing of frames into generations owed, and steps them.
 class Player {
 public:
-    Player(LiveWorld& world, Statistics& statistics) : world_(world), statistics_(statistics) {}
+    explicit Player(LiveWorld& world) : world_(world) {}
 
     /// Call before anything else, whenever the pace or the world may have changed.
     void follow(const Pace& pace);
@@ -17,18 +16,28 @@ public:
     void tick(Seconds elapsed);
     void play(Seconds budget, const Progress& progress);
 
-    [[nodiscard]] bool owes() const { return owed_.count != 0 || offPhase(); }
+    [[nodiscard]] bool owes() const { return owed_ != 0 || offPhase(); }
+    /// If the generation has stood still for a while, and the engine can say how far it has got.
+    [[nodiscard]] std::optional<Activity> longStep() const;
     /// Under a rule that turns empty space on and off with every generation, only one phase is played to and
     /// shown, so that the screen does not flash. This says that the world is in the other.
     [[nodiscard]] bool offPhase() const { return offPhaseAt(world_.generation()); }
 
 private:
     [[nodiscard]] bool offPhaseAt(const Generation& generation) const;
+    void adjustStride(Seconds elapsed);
+
+    static constexpr int shortestStride = 16;
 
     LiveWorld& world_;
-    Statistics& statistics_;
     Pace pace_;
-    Generations owed_;
+    BigInteger owed_;
+    /// What a frame owes when playing flat out.
+    BigInteger stride_ = shortestStride;
+    Seconds sinceDoubling_{};
+    /// The generation at the last tick, and for how long it had been that.
+    Generation seen_;
+    Seconds stoodFor_{};
     double fraction_ = 0;
     /// A generation of the phase that is shown, and the Revision::edits since which it has been.
     Generation phase_;

@@ -81,7 +81,7 @@ private:
     DrawingKeeper keeper_{options_.drawingsFolder, inbox_};
     CommandRunner runner_{world_, keeper_};
     Statistics statistics_;
-    Player player_{world_, statistics_};
+    Player player_{world_};
     FrameMaker frameMaker_{world_, statistics_, player_};
     std::uint64_t commandsDone_ = 0;
     /// The Revision::leaps of the last picture.

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/units.hpp"
+#include "core/big_integer.hpp"
 
 namespace lifescope {
 
@@ -12,11 +12,17 @@ struct Speed {
     enum class Unit { perSecond, perFrame, unlimited };
 
     Unit unit = Unit::perFrame;
-    Generations count{1};
+    /// Of generations. It means nothing if there is no limit.
+    BigInteger count = 1;
 
     auto operator<=>(const Speed&) const = default;
 
-    /// The speeds that faster() and slower() go through.
+    /// No key or playing makes a step longer than 2 to this power, so that a camera can keep the world in
+    /// view.
+    static constexpr int mostDoublings = 512;
+
+    static Speed flatOut() { return {Unit::unlimited}; }
+    /// The speeds for a slider.
     static const std::vector<Speed>& ladder();
     [[nodiscard]] Speed faster() const;
     [[nodiscard]] Speed slower() const;

@@ -10,10 +10,6 @@ using Patience = Engine::Patience;
 void Statistics::examine(Engine& engine, const Revision& revision, Urgency urgency) {
     const Revision before = std::exchange(seen_, revision);
     if (seen_.worlds != before.worlds) counts_ = std::make_shared<Counts>();
-    if (seen_.edits != before.edits) {
-        settling_ = {};
-        fingerprintCounts_ = false;
-    }
 
     const bool urgent = urgency == Urgency::now || counts_->empty();
     takeCount(engine, Patience::none);
@@ -23,29 +19,6 @@ void Statistics::examine(Engine& engine, const Revision& revision, Urgency urgen
         countedRevision_ = seen_.cells;
     }
     takeCount(engine, urgent ? Patience::unlimited : Patience::none);
-
-    takeFingerprint(engine, Patience::none);
-    const auto appointment = settling_.appointment();
-    const bool wanted = appointment ? engine.generation() >= *appointment
-                                    : !engine.asked(Summary::fingerprint) && seen_.cells != before.cells &&
-                                          hashing_.due() && populationHasRecurred();
-    if (wanted && engine.grid().finite() && !settling_.period()) {
-        engine.ask(Summary::fingerprint);
-        fingerprintCounts_ = true;
-    }
-    // An appointment's outcome says where the next one is, so it cannot wait.
-    takeFingerprint(engine, appointment ? Patience::unlimited : Patience::none);
-}
-
-void Statistics::takeFingerprint(Engine& engine, Patience patience) {
-    const auto answer = engine.answer(Summary::fingerprint, patience);
-    if (!answer) return;
-    hashing_.charge(answer->cost);
-    if (fingerprintCounts_) settling_.sample(answer->generation, answer->value.nearest<std::uint64_t>());
-}
-
-bool Statistics::populationHasRecurred() const {
-    return std::ranges::count(*counts_, population(), &PopulationCount::population) > 1;
 }
 
 void Statistics::takeCount(Engine& engine, Patience patience) {

@@ -13,6 +13,7 @@ enum class Action {
     stepBack,
     faster,
     slower,
+    flatOut,
     restart,
     reseed,
     clear,

@@ -1,11 +1,12 @@
 #include "viewer/editor.hpp"
 
+#include "core/cell_algebra.hpp"
 #include "formats/library.hpp"
 
 namespace lifescope {
 namespace {
 
-Cells stampOf(const Pattern& cells) {
+Cells stampOf(const Cells& cells) {
     if (cells.empty()) throw Refusal("that pattern has no live cells");
     return centred(cells);
 }
@@ -36,9 +37,10 @@ void Editor::extendSelection(const BigPoint& cell) {
     const BigRect anchor = BigRect::at(selectionAnchor_, {1, 1});
     // On a torus it may go once round.
     const Size lap = grid.bounds().size();
-    const BigRect allowed =
-        grid.wraps() ? anchor.widened({lap.width - 1, lap.height - 1}) : BigRect(grid.bounds());
-    const BigRect spanned = anchor.united(BigRect::at(cell, {1, 1})).intersected(allowed);
+    const BigRect dragged = anchor.united(BigRect::at(cell, {1, 1}));
+    const BigRect spanned = grid.wraps()
+                                ? dragged.intersected(anchor.widened({lap.width - 1, lap.height - 1}))
+                                : grid.clipped(dragged);
     selection_ = spanned.empty() ? std::nullopt : std::optional{spanned};
 }
 
@@ -80,7 +82,7 @@ void Editor::collectStamp(Seconds patience) {
     if (!warning.empty()) notices_.show(warning, Message::Kind::warning);
 }
 
-void Editor::hold(const Pattern& cells) {
+void Editor::hold(const Cells& cells) {
     makeStamp([cells] { return NewStamp{stampOf(cells)}; });
 }
 
@@ -118,7 +120,7 @@ void Editor::stampAt(const BigPoint& cell) {
 }
 
 void Editor::dropGlider(const BigPoint& cell) {
-    Pattern glider = centred(builtInPattern("glider").cells);
+    Pattern glider = centred(*builtInPattern("glider").cells.expanded());
     for (int turn = 0; turn < gliderTurns_; ++turn) glider = transformed(glider, Symmetry::turnClockwise);
     commands_.post(command::Stamp{std::move(glider), cell});
 }

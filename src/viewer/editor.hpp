@@ -27,11 +27,11 @@ public:
     void dropSelection() { selection_.reset(); }
     [[nodiscard]] const std::optional<BigRect>& selection() const { return selection_; }
     /// These refuse if nothing is selected.
-    void copySelection(command::Copy::Original original, std::function<void(const std::string& rle)> done);
+    void copySelection(command::Copy::Original original, std::function<void(const std::string& text)> done);
     void refillSelection(std::optional<Soup> soup);
 
     /// These put a pattern under the cursor, to be stamped any number of times.
-    void hold(const Pattern& cells);
+    void hold(const Cells& cells);
     /// It says so if the text is for another rule than this.
     void paste(std::string text, const Rule& rule);
     void transformStamp(Symmetry symmetry);

@@ -52,7 +52,7 @@ Camera::View Framing::fittingView(const BigRect& extent) const {
             return whole;
     if (extent.empty()) return viewOf(Rect::centred(grid.size), limit);
     // A terminal has too few dots to spare any.
-    return viewOf(smooth() ? withRoom(extent).intersected(grid.bounds()) : extent, limit);
+    return viewOf(smooth() ? grid.clipped(withRoom(extent)) : extent, limit);
 }
 
 void Framing::follow(const Frame& frame) {

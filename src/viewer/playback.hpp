@@ -13,6 +13,8 @@ public:
     [[nodiscard]] Speed speed() const { return simulation_.pace().speed; }
     void setRunning(bool running) { simulation_.setPace({running, speed()}); }
     void setSpeed(const Speed& speed) { simulation_.setPace({running(), speed}); }
+    /// From flat out, it is a little under the speed that has been reached.
+    [[nodiscard]] Speed slower() const;
 
     /// Call once for each frame that is drawn.
     void countFrame(const Frame& frame, Seconds elapsed);

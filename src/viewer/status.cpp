@@ -31,6 +31,7 @@ std::string shortText(const Rule& rule) {
 std::string stateText(Viewer& viewer) {
     const Frame& frame = viewer.frame();
     if (const auto activity = viewer.activity()) return timeLeftText(*activity);
+    if (frame.longStep) return fmt::format("step {:.0f}% done", 100 * frame.longStep->fraction);
     if (frame.period && frame.period->count > 1)
         return fmt::format("settled, period {}", frame.period->count);
     if (frame.period) return frame.population == 0 ? "empty" : "settled, still";

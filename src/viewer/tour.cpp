@@ -66,7 +66,7 @@ void Tour::beginWorld(const Frame& frame) {
 
 void Tour::read(const RenderedView& survey, const Frame& frame) {
     const FramePlan& plan = survey.plan;
-    const Coordinate side = plan.scale.side();
+    const double side = std::exp2(plan.scale.level);
     const DensityImage& image = survey.image->inMemory;
     double live = 0;
     double changing = 0;
@@ -80,13 +80,12 @@ void Tour::read(const RenderedView& survey, const Frame& frame) {
                 if (densities.accent == 0) continue;
                 const Point square = patch.squares.corner() + offset;
                 spots_.push_back(
-                    {pixelsOf({square.x * side, square.y * side}) + static_cast<double>(side) / 2,
-                     static_cast<double>(densities.accent)});
+                    {(pixelsOf({square.x, square.y}) + 0.5) * side, static_cast<double>(densities.accent)});
             }
         }
     }
     const BigPoint& origin = plan.request.origin;
-    spotsFrom_ = {BigPoint{origin.x * side, origin.y * side} + frame.grid.anchor()};
+    spotsFrom_ = {BigPoint{origin.x << plan.scale.level, origin.y << plan.scale.level} + frame.grid.anchor()};
 
     // Life's soups pass this share near generation 4000, long before they settle. A pattern that somebody
     // made is given up only when nothing in it moves.
@@ -130,7 +129,7 @@ void Tour::advance(Seconds elapsed, const Frame& frame, Camera& camera) {
     if (survey != nullptr && survey->revision.worlds == world_ &&
         std::exchange(surveyed_, survey->revision.cells) != survey->revision.cells) {
         read(*survey, frame);
-        if (goal_) aim(std::max(cellsCloseUp / 3, static_cast<double>(survey->plan.scale.side())));
+        if (goal_) aim(std::max(cellsCloseUp / 3, std::exp2(survey->plan.scale.level)));
     }
 
     const bool leaving = (dull_ || stale_) && time_ <= overview && plan_ != Plan::oneWorld;

@@ -52,8 +52,10 @@ bool Viewer::performOnWorld(Action action) {
             break;
         case Action::faster:
         case Action::slower:
-            playback_.setSpeed(action == Action::faster ? playback_.speed().faster()
-                                                        : playback_.speed().slower());
+        case Action::flatOut:
+            playback_.setSpeed(action == Action::flatOut  ? Speed::flatOut()
+                               : action == Action::faster ? playback_.speed().faster()
+                                                          : playback_.slower());
             notices_.show("Speed: " + playback_.speed().text());
             break;
         case Action::restart: pauseFor(command::Restart{}); break;
@@ -119,6 +121,8 @@ void Viewer::cancel() {
     notices_.dismiss();
     if (activity())
         commands_.cancelAll();
+    else if (frame().longStep)
+        playback_.setRunning(false);
     else if (!editor_.stamp().empty() || editor_.busy())
         editor_.dropStamp();
     else

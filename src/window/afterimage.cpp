@@ -15,12 +15,12 @@ namespace {
 glm::dvec2 offsetInPast(const FramePlan& now, const FramePlan& past, const Grid& grid) {
     const auto firstCell = [](const FramePlan& plan) {
         const BigPoint square = plan.request.origin + Point{plan.x.first, plan.y.first};
-        return Place{{square.x * plan.scale.side(), square.y * plan.scale.side()}};
+        return Place{{square.x << plan.scale.level, square.y << plan.scale.level}};
     };
-    const auto pastSide = static_cast<double>(past.scale.side());
+    const double pastSide = std::exp2(past.scale.level);
     const glm::dvec2 offset = (firstCell(now) - firstCell(past)) / pastSide;
     if (!grid.wraps()) return offset;
-    const double ratio = static_cast<double>(now.scale.side()) / pastSide;
+    const double ratio = std::exp2(now.scale.level) / pastSide;
     const glm::dvec2 centred = (pixelsOf(past.request.size) - pixelsOf(now.request.size) * ratio) / 2.0;
     const glm::dvec2 lap = pixelsOf({past.x.total, past.y.total});
     return offset - lap * glm::round((offset - centred) / glm::max(lap, 1.0));
@@ -35,7 +35,7 @@ void Afterimage::update(const RenderedView& view, const gl::Surface& densities, 
     const bool hasPast =
         last_ && last_->revision.leaps == view.revision.leaps && last_->camera.grid() == view.camera.grid();
     const RenderedView& past = hasPast ? *last_ : view;
-    const auto stepped = static_cast<double>(past.generation.until(view.generation).count);
+    const double stepped = past.generation.until(view.generation).nearest<int>();
     follows_ = stepped > 0 && past.plan.request == plan.request;
 
     if (stepped > 0)
@@ -68,8 +68,10 @@ void Afterimage::update(const RenderedView& view, const gl::Surface& densities, 
     program.set("pastSurfaceSize", (hasPast ? past_ : now_)->extent());
     program.set("imageSize", glm::vec2(pixelsOf(plan.request.size)));
     program.set("densitiesSize", densities.extent());
-    program.set("pastScale", static_cast<float>(std::exp2(plan.scale.level - past.plan.scale.level)));
-    program.set("pastOffset", glm::vec2(offsetInPast(plan, past.plan, view.camera.grid())));
+    program.set("pastScale",
+                static_cast<float>(std::exp2(std::clamp(plan.scale.level - past.plan.scale.level, -30, 30))));
+    program.set("pastOffset",
+                glm::vec2(glm::clamp(offsetInPast(plan, past.plan, view.camera.grid()), -1e9, 1e9)));
     program.set("pastSize", glm::vec2(pixelsOf(past.plan.request.size)));
     program.set("fading", fading);
     now_->draw(Rect::at({}, plan.request.size));

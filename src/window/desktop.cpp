@@ -242,9 +242,8 @@ void Desktop::showInterface() {
 Timing Desktop::timing() {
     Timing timing{std::exchange(sinceDrawn_, {}).elapsed()};
     const Speed speed = viewer_.playback().speed();
-    if (viewer_.playback().running() && speed.unit == Speed::Unit::perSecond &&
-        speed.count <= Generations{20})
-        timing.fade = std::min(Seconds{0.9 / static_cast<double>(speed.count.count)}, Seconds{0.3});
+    if (viewer_.playback().running() && speed.unit == Speed::Unit::perSecond && speed.count <= 20)
+        timing.fade = std::min(Seconds{0.9 / speed.count.toDouble()}, Seconds{0.3});
     return timing;
 }
 

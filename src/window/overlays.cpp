@@ -43,7 +43,9 @@ void showEditing(Viewer& viewer) {
     // More would cost more than the frame, so a huge stamp shows only its outline.
     constexpr std::size_t mostTiles = 2048;
     constexpr std::uint64_t mostCells = 60'000;
-    if (stamp.expanded()->tiles().size() > mostTiles || stamp.population() > mostCells) return;
+    if (stamp.tree() != nullptr || stamp.expanded()->tiles().size() > mostTiles ||
+        stamp.population() > mostCells)
+        return;
     drawCells(*ImGui::GetBackgroundDrawList(), *stamp.expanded(), onScreen(camera, centre),
               static_cast<float>(camera.view().zoom.pixelsPerCell() / pixelsPerUnit()), camera.lattice(),
               [&](State state) { return packed(theme.text, state % 2 == 1 ? 0.8F : 0.3F); });

@@ -50,13 +50,13 @@ void showNotes(const Notes& notes) {
 
 bool thumbnail(const PatternFile& file, float side, Colour colour) {
     const bool pressed = ImGui::Button("##cells", {side, side});
-    const Rect bounds = file.cells.bounds();
+    const Rect bounds = narrowed(file.cells.bounds());
     const glm::vec2 cells = pixelsOf(bounds.size());
     const float cellSize =
         std::clamp(std::floor(0.86F * side / std::max(cells.x, cells.y)), 1.0F, std::floor(side / 8));
     const ImVec2 corner = ImGui::GetItemRectMin();
     const glm::vec2 origin = glm::vec2(corner.x, corner.y) + (side - cellSize * cells) / 2.0F;
-    drawCells(*ImGui::GetWindowDrawList(), file.cells, {origin.x, origin.y}, cellSize, {},
+    drawCells(*ImGui::GetWindowDrawList(), *file.cells.expanded(), {origin.x, origin.y}, cellSize, {},
               [&](State) { return packed(colour); });
     return pressed;
 }

@@ -57,7 +57,7 @@ void showTime(const WidgetContext& context) {
     const auto rung = static_cast<double>(std::ranges::lower_bound(ladder, speed) - ladder.begin());
     if (const auto place = slider("Speed", speed.text(), rung / top))
         viewer.playback().setSpeed(ladder.at(std::lround(*place * top)));
-    tooltip("Generations a second or a frame  (+ and -)");
+    tooltip("Generations a second or a frame  (+, - and 0)");
 
     const Frame& frame = viewer.frame();
     const Generation& start = frame.start;
@@ -66,8 +66,7 @@ void showTime(const WidgetContext& context) {
         frame.generation == frame.frontier
             ? grouped(frame.generation.number)
             : fmt::format("{} of {}", grouped(frame.generation.number), grouped(frame.frontier.number));
-    const auto place =
-        slider("Rewind", where, span == 0 ? 1 : (frame.generation - start).toDouble() / span.toDouble());
+    const auto place = slider("Rewind", where, span == 0 ? 1 : shareOf(frame.generation - start, span));
     // Asking again on every frame would cancel each replay as it began.
     if (place && (ImGui::IsItemActivated() || ImGui::GetIO().MouseDelta.x != 0)) {
         constexpr long steps = 1 << 20;
@@ -76,9 +75,9 @@ void showTime(const WidgetContext& context) {
     tooltip("Drag through the past");
 
     fieldLabel("Go to");
-    if (auto typed = textField("##generation", "", "generation"); typed && !trimmed(*typed).empty()) {
+    if (auto typed = textField("##generation", "", "generation: 5000, 1e9, 2^64");
+        typed && !trimmed(*typed).empty()) {
         viewer.notices().attempt([&] {
-            std::erase(*typed, ',');
             const Generation generation = parseGeneration(*typed);
             if (generation < start)
                 throw Refusal("this world begins at generation {}", grouped(start.number));

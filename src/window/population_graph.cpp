@@ -23,7 +23,7 @@ double ceilingFor(const Statistics::Counts& counts) {
     double most = 2;
     for (const PopulationCount& count : counts)
         if (count.generation - first >= opening) most = std::max(most, count.population.toDouble());
-    return roundedUp(most);
+    return roundedUp(std::min(most, 1e307));
 }
 
 }  // namespace
@@ -54,10 +54,10 @@ void showPopulation(const WidgetContext& context) {
     label(grouped(first.number), from.x, to.y + em(0.2F), 0);
     if (counts.size() > 1) label(grouped(counts.back().generation.number), to.x, to.y + em(0.2F), 1);
 
-    const double span = std::max((counts.back().generation - first).toDouble(), 1.0);
+    const BigInteger span = std::max(counts.back().generation - first, BigInteger(1));
     std::vector<ImVec2> points;
     for (const PopulationCount& count : counts) {
-        const auto way = static_cast<float>((count.generation - first).toDouble() / span);
+        const auto way = static_cast<float>(shareOf(count.generation - first, span));
         const auto share = static_cast<float>(std::min(count.population.toDouble() / ceiling, 20.0));
         const ImVec2 point{std::lerp(from.x, to.x, way), std::lerp(to.y, from.y, share)};
         if (points.empty() || point.x >= points.back().x + 2 || &count == &counts.back())

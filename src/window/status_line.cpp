@@ -106,7 +106,8 @@ void showMessages(const WidgetContext& context, float width) {
         ImGui::End();
         ImGui::PopStyleColor();
     }
-    if (const auto activity = context.viewer.activity()) {
+    const auto job = context.viewer.activity();
+    if (const auto& activity = job ? job : context.viewer.frame().longStep) {
         beginBanner("activity", {width / 2, ImGui::GetIO().DisplaySize.y - statusLineHeight() - em(1)},
                     {0.5F, 1});
         const std::string label = fmt::format("{}  {:.0f}%", activity->label, 100 * activity->fraction);

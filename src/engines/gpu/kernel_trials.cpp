@@ -59,7 +59,7 @@ double rateOf(const std::shared_ptr<const Kernel>& kernel, const std::shared_ptr
     engine.seed({}, track.size);
     double best = 0;
     for (int turn = 0; turn < laps; ++turn) {
-        engine.advance(Generations::most(), lap);
+        engine.advance(UINT64_MAX, lap);
         engine.finish();
         if (turn >= laps / 2) best = std::max(best, engine.rate());
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "core/bits.hpp"
 #include "core/rule.hpp"
@@ -51,6 +52,22 @@ private:
     VectorLoop loop_;
     int digits_;
     bool isCheap_;
+};
+
+/// For the plane, which holds the cells that differ from its background.
+class PlaneSteppers {
+public:
+    explicit PlaneSteppers(const Rule& rule) : fromEven_(rule.againstBackground(Rule::Parity::even)) {
+        if (rule.flashes()) fromOdd_.emplace(rule.againstBackground(Rule::Parity::odd));
+    }
+
+    [[nodiscard]] const TapeStepper& from(Rule::Parity parity) const {
+        return parity == Rule::Parity::odd && fromOdd_ ? *fromOdd_ : fromEven_;
+    }
+
+private:
+    TapeStepper fromEven_;
+    std::optional<TapeStepper> fromOdd_;
 };
 
 }  // namespace lifescope

@@ -178,7 +178,7 @@ HWY_NOINLINE void stepWindows(Batch& batch, std::span<Tile* const> tiles, const 
                     copyAcrossSeam(*window, pass, digit, tapeOf(0).rows(digit));
             }
         }
-        setting.stepperFrom(after(pass.from, generation))(tapeOf(generation), tapeOf(generation + 1), end);
+        setting.steppers.from(after(pass.from, generation))(tapeOf(generation), tapeOf(generation + 1), end);
     }
 
     batch.changes.clear();
@@ -227,12 +227,7 @@ HWY_EXPORT(stepTiles);
 HWY_EXPORT(commitTiles);
 
 sparse::Setting::Setting(const Grid& space, const Rule& rule, const TileMap& map)
-    : grid(space),
-      inside(grid.bounds().moved(-grid.anchor())),
-      tiles(map),
-      fromEven(rule.againstBackground(Rule::Parity::even)) {
-    if (rule.flashes()) fromOdd.emplace(rule.againstBackground(Rule::Parity::odd));
-}
+    : grid(space), inside(grid.bounds().moved(-grid.anchor())), tiles(map), steppers(rule) {}
 
 void sparse::stepBatch(Batch& batch, std::span<Tile* const> tiles, const Pass& pass) {
     HWY_DYNAMIC_DISPATCH(stepTiles)(batch, tiles, pass);

@@ -18,17 +18,11 @@ constexpr Coordinate tilesPerBatch = 16;
 struct Setting {
     Setting(const Grid& space, const Rule& rule, const TileMap& map);
 
-    [[nodiscard]] const TapeStepper& stepperFrom(Phase phase) const {
-        return phase == Phase::odd && fromOdd ? *fromOdd : fromEven;
-    }
-
     Grid grid;
     /// Its bounds, counted from its anchor.
     Rect inside;
     const TileMap& tiles;
-    TapeStepper fromEven;
-    /// If the background flashes.
-    std::optional<TapeStepper> fromOdd;
+    PlaneSteppers steppers;
 };
 
 struct Pass {

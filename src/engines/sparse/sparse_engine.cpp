@@ -90,19 +90,19 @@ void SparseEngine::requireRoomForTiles(double tiles, double wokenTiles) const {
                       describe(memoryLimit_));
 }
 
-Advance SparseEngine::work(Generations wanted, Seconds budget) {
+Advance SparseEngine::work(const BigInteger& wanted, Seconds budget) {
     const Stopwatch watch;
     Generations done;
-    for (std::size_t workSinceClock = 0; done < wanted;) {
-        const std::uint64_t left = (wanted - done).count;
+    const Generations all{wanted.nearest<std::uint64_t>()};
+    for (std::size_t workSinceClock = 0; done < all;) {
         if (!pass_ && changes_.empty() && edits_.empty()) {
             // Everything has period 2, for ever.
-            phase_ = after(phase_, static_cast<int>(left % 2));
+            phase_ = (generation() + wanted).parity();
             return {wanted, watch.elapsed()};
         }
         bool ready = false;
         try {
-            ready = workOnPass({left});
+            ready = workOnPass(all - done);
         } catch (...) {
             releaseScratch();
             // The caller must first learn how far it got. The next call will meet the same trouble.
@@ -119,13 +119,13 @@ Advance SparseEngine::work(Generations wanted, Seconds budget) {
         workSinceClock = 0;
         if (watch.elapsed() >= budget) break;
     }
-    return {done, watch.elapsed()};
+    return {done.count, watch.elapsed()};
 }
 
 bool SparseEngine::workOnPass(Generations wanted) {
     if (!pass_ || static_cast<std::uint64_t>(pass_->depth) > wanted.count)
         beginPass(static_cast<int>(std::min<std::uint64_t>(
-            wanted.count, setting_.fromEven.isCheap() ? bestDepth : depthForLongCircuits)));
+            wanted.count, setting_.steppers.from(phase_).isCheap() ? bestDepth : depthForLongCircuits)));
     if (!stepSomeBatches()) return false;
     // So that committing needs no memory, and cannot fail half way.
     std::size_t changes = edits_.size();
@@ -282,10 +282,14 @@ void SparseEngine::clear() {
     stepped_.clear();
     batches_.clear();
     tiles_.clear();
-    phase_ = generation().number.odd() ? sparse::Phase::odd : sparse::Phase::even;
+    phase_ = generation().parity();
 }
 
 void SparseEngine::requireRoomFor(const Cells& cells) const {
+    if (const Tree* tree = cells.tree()) {
+        cells.requireExpandsWithin(memoryLimit_);
+        return requireRoomForTiles(tree->tileCount().toDouble(), 0);
+    }
     if (cells.soup() == nullptr)
         return requireRoomForTiles(placesOf(*cells.expanded(), [](auto) { return true; }), 0);
     const double tiles = cells.bounds().coarsened(Pattern::tileSize).size().area().toDouble();
@@ -293,7 +297,9 @@ void SparseEngine::requireRoomFor(const Cells& cells) const {
 }
 
 // Nothing is known to be still at first, so every tile is woken, with all its neighbours.
-bool SparseEngine::couldStepFrom(const Pattern& cells) const {
+bool SparseEngine::couldStepFrom(const Cells& given) const {
+    const auto tiles = given.expanded();
+    const Pattern& cells = *tiles;
     if (const double most = 9.0 * static_cast<double>(cells.tiles().size()); hasRoomForTiles(most, most))
         return true;
     std::vector<Pattern::TileIndex> woken;

@@ -22,7 +22,7 @@ public:
 
     void releaseScratch() override;
     void requireRoomFor(const Cells& cells) const override;
-    [[nodiscard]] bool couldStepFrom(const Pattern& cells) const override;
+    [[nodiscard]] bool couldStepFrom(const Cells& cells) const override;
     void clear() override;
     void seed(const Soup& soup, Size patch) override;
     void paint(const Pattern& cells, Ink ink) override;
@@ -34,7 +34,7 @@ public:
 private:
     using Tile = sparse::Tile;
 
-    Advance work(Generations wanted, Seconds budget) override;
+    Advance work(const BigInteger& wanted, Seconds budget) override;
     /// Returns whether the pass is ready to commit. If it throws, the cells are as they were.
     bool workOnPass(Generations wanted);
     void beginPass(int depth);

@@ -13,11 +13,7 @@ constexpr int side = Pattern::tileSide;
 constexpr int overrun = 8;
 
 /// Which of a tile's two generations: that of the even generations or of the odd.
-enum class Phase { even, odd };
-
-constexpr Phase after(Phase phase, int generations) {
-    return static_cast<Phase>((static_cast<int>(phase) + generations) % 2);
-}
+using Phase = Rule::Parity;
 
 /// Both phases of one digit of a tile, a word a row in reading order.
 struct Cells {

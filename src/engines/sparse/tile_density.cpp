@@ -3,64 +3,10 @@
 #include <utility>
 #include <vector>
 
+#include "engines/tile_squares.hpp"
+
 namespace lifescope::sparse {
 namespace {
-
-constexpr int tileLevel = 6;
-
-/// Alternate fields of 2^level bits.
-constexpr auto evenFields =
-    std::to_array<RowBits>({0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF,
-                            0x0000FFFF0000FFFF, 0x00000000FFFFFFFF});
-
-/// Counts a row of squares. The count of square i is in word i % 2, in the field twice as wide as a square
-/// that starts at the even square of its pair; that leaves room for a whole square's cells.
-template <int Level>
-std::array<RowBits, 2> countSquares(const RowBits* rows) {
-    std::array<RowBits, 2> counts{};
-    for (int row = 0; row < 1 << Level; ++row) {
-        RowBits bits = rows[row];
-        for (int level = 0; level < Level; ++level)
-            bits = (bits & evenFields[level]) + (bits >> (1 << level) & evenFields[level]);
-        counts[0] += bits & evenFields[Level];
-        counts[1] += bits >> (1 << Level) & evenFields[Level];
-    }
-    return counts;
-}
-
-/// For squares smaller than a tile. The image is clear already.
-template <int Level>
-void reduceTile(const RowBits* rows, Pattern::TileIndex index, Density Densities::*channel,
-                const DensityPatch& patch, DensityImage& image) {
-    constexpr Scale scale{Level};
-    const Rect all = index.bounds().coarsened(scale.square());
-    const Rect wanted = all.intersected(patch.squares);
-    for (Coordinate y = wanted.top; y < wanted.bottom; ++y) {
-        const auto counts = countSquares<Level>(rows + (y - all.top) * scale.side());
-        if ((counts[0] | counts[1]) == 0) continue;
-        std::array<Density, (side >> Level)> densities;
-#pragma GCC unroll 64
-        for (std::size_t square = 0; square < densities.size(); ++square)
-            densities[square] =
-                densityOf(counts[square % 2] >> (square / 2 * 2 << Level) & lowBits(2 << Level), scale);
-        Densities* out = &image.row(patch, y - patch.squares.top)[wanted.left - patch.squares.left];
-        for (Coordinate x = 0; x < wanted.width(); ++x)
-            out[x].*channel = densities[wanted.left - all.left + x];
-    }
-}
-
-constexpr std::array tileReducers{reduceTile<0>, reduceTile<1>, reduceTile<2>,
-                                  reduceTile<3>, reduceTile<4>, reduceTile<5>};
-
-int countTile(const RowBits* rows) {
-    // Four 16-bit fields, which the multiplication adds up in the highest.
-    RowBits fields = 0;
-    for (int row = 0; row < side; row += 8) {
-        const auto counts = countSquares<3>(rows + row);
-        fields += counts[0] + counts[1];
-    }
-    return static_cast<int>(fields * 0x0001000100010001 >> 48);
-}
 
 struct TileCount {
     Pattern::TileIndex index;
@@ -124,19 +70,6 @@ std::array<Pattern::Tile, 2> sortedStates(const Tile& tile, const Rule& rule, Ph
     return kinds;
 }
 
-void showStatesIn(const Tile& tile, const Rule& rule, Phase phase, const DensityPatch& patch,
-                  DensityImage& image) {
-    const Rect all = tile.index.bounds();
-    const Rect wanted = all.intersected(patch.squares);
-    for (Coordinate y = wanted.top; y < wanted.bottom; ++y) {
-        StateWord word = tile.stateWord(phase, static_cast<int>(y - all.top));
-        for (RowBits& digit : word.digits) digit >>= wanted.left - all.left;
-        showStates(rule, word,
-                   image.row(patch, y - patch.squares.top)
-                       .subspan(wanted.left - patch.squares.left, wanted.width()));
-    }
-}
-
 }  // namespace
 
 int populationOf(Tile& tile, Phase phase) {
@@ -166,8 +99,7 @@ std::vector<Suspect> mergedByTile(std::span<const Suspect> suspects) {
 
 void reduceTiles(TileMap& tiles, std::span<const Suspect> suspects, const Rule& rule, const Pass& ahead,
                  const DensityPatch& patch, DensityImage& image, Workers& workers) {
-    for (Coordinate row = 0; row < patch.squares.height(); ++row)
-        std::ranges::fill(image.row(patch, row), Densities{});
+    image.clear(patch);
     const bool coarse = patch.scale.level >= tileLevel;
     // Calls work(first, end) for shares of so many tiles, which are whole batches but for the last.
     const auto share = [&](Coordinate count, const std::function<void(Coordinate, Coordinate)>& work) {
@@ -188,7 +120,7 @@ void reduceTiles(TileMap& tiles, std::span<const Suspect> suspects, const Rule& 
         if (coarse)
             counts.at(kind)[place] = {index, countTile(rows)};
         else
-            tileReducers.at(patch.scale.level)(rows, index, channels.at(kind), patch, image);
+            reduceTile(rows, index, channels.at(kind), patch, image);
     };
 
     share(std::ssize(seen), [&](Coordinate first, Coordinate end) {
@@ -199,7 +131,10 @@ void reduceTiles(TileMap& tiles, std::span<const Suspect> suspects, const Rule& 
             } else if (rule.states == 2) {
                 take(0, place, tile.index, tile.rows(ahead.from));
             } else if (patch.scale.level == 0) {
-                showStatesIn(tile, rule, ahead.from, patch, image);
+                std::array<const RowBits*, mostDigits> digits{};
+                for (int digit = 0; digit < tile.digits(); ++digit)
+                    digits.at(digit) = tile.digit(digit).rows(ahead.from);
+                showStatesOfTile(digits, tile.index, rule, patch, image);
             } else {
                 const auto kinds = sortedStates(tile, rule, ahead.from);
                 for (const int kind : {0, 1}) take(kind, place, tile.index, kinds.at(kind).data());

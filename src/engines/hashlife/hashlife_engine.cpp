@@ -1,0 +1,168 @@
+#include "engines/hashlife/hashlife_engine.hpp"
+
+#include "core/refusal.hpp"
+#include "core/text.hpp"
+#include "engines/simd/instruction_set.hpp"
+
+namespace lifescope {
+
+HashLifeEngine::HashLifeEngine(const Rule& rule, ThreadCount threads, Bytes memoryLimit)
+    : Engine({}, rule), memoryLimit_(memoryLimit), forest_(rule.digits()), leaves_(rule, threads) {}
+
+std::string HashLifeEngine::device() const {
+    return describeProcessor(leaves_.threads());
+}
+
+Bytes HashLifeEngine::memory() const {
+    return {forest_.memory().count + futures_.memory().count + (painter_ ? painter_->memory().count : 0)};
+}
+
+BigInteger HashLifeEngine::underWay() const {
+    constexpr int digits = 30;
+    return exponent_ ? (BigInteger::of(futures_.progress() * (1 << digits)) << *exponent_) >> digits : 0;
+}
+
+BigInteger HashLifeEngine::tileCount() const {
+    return Counter(forest_, Counter::Unit::tiles).count(root_.node, root_.level);
+}
+
+Rule::Parity HashLifeEngine::parityAt(const Generation& generation) const {
+    return rule().flashes() ? generation.parity() : Rule::Parity::even;
+}
+
+void HashLifeEngine::beginLeap(const BigInteger& wanted, const Generation& from) {
+    // The short leaps come first, since most patterns grow.
+    const int exponent = std::min({wanted.trailingZeros(), longestAsked_, longestFitting_});
+    // The middle of this has room for all that the cells can reach.
+    start_ = padded(forest_, root_, std::max(root_.level, exponent + 1) + 2);
+    futures_.begin({&start_.node, 1}, start_.level, {exponent, parityAt(from)});
+    exponent_ = exponent;
+}
+
+Advance HashLifeEngine::work(const BigInteger& wanted, Seconds budget) {
+    const Stopwatch watch;
+    BigInteger done;
+    if (exponent_ && BigInteger(1) << *exponent_ > wanted) replaceRoot(root_);
+    try {
+        while (done < wanted) {
+            if (!makeRoom()) {
+                const int tried = exponent_.value_or(0);
+                replaceRoot(root_);
+                if (tried == 0) refuseForMemory();
+                longestFitting_ = tried / 2;
+                collect(Futures::Keeping::cellsOnly);
+            }
+            if (!exponent_) beginLeap(wanted - done, generation() + done);
+            futures_.work();
+            if (!futures_.busy()) {
+                const BigInteger length = BigInteger(1) << *exponent_;
+                replaceRoot(trimmed(forest_, {futures_.futureOf(start_.node), start_.level - 1}));
+                done = done + length;
+            }
+            if (watch.elapsed() >= budget) break;
+        }
+    } catch (...) {
+        replaceRoot(root_);
+        // The caller must first learn how far it got. The next call will meet the same trouble.
+        if (done == 0) throw;
+    }
+    return {done, watch.elapsed()};
+}
+
+void HashLifeEngine::refuseForMemory() const {
+    throw Refusal("the pattern needs more than the memory limit of {} (see --memory)",
+                  describe(memoryLimit_));
+}
+
+bool HashLifeEngine::makeRoom() {
+    // A collection must free a fair share, or the next would follow at once.
+    const auto isWithin = [&](std::uint64_t tenths) {
+        return memory().count <= memoryLimit_.count / 10 * tenths;
+    };
+    if (isWithin(9)) return true;
+    collect(Futures::Keeping::futures);
+    if (isWithin(6)) return true;
+    collect(Futures::Keeping::cellsOnly);
+    return isWithin(7);
+}
+
+void HashLifeEngine::collect(Futures::Keeping keeping) {
+    painter_.reset();
+    std::array roots{root_.node, start_.node};
+    futures_.collect(roots, keeping);
+    root_.node = roots[0];
+    start_.node = roots[1];
+}
+
+void HashLifeEngine::forget() {
+    replaceRoot(root_);
+    collect(Futures::Keeping::cellsOnly);
+}
+
+void HashLifeEngine::replaceRoot(const Root& root) {
+    futures_.abandon();
+    exponent_.reset();
+    start_ = {};
+    root_ = root;
+    if (root.node == Node::empty) longestFitting_ = Forest::highestLevel;
+}
+
+void HashLifeEngine::requireRoomFor(const Cells& cells) const {
+    // A soup has nothing twice. Other cells may come to far less than they are now, and are refused in
+    // stepping.
+    const double soupBytes = cells.soup() != nullptr ? static_cast<double>(cells.soup()->size.area()) / 8 : 0;
+    const Bytes treeBytes = cells.tree() != nullptr ? cells.memory() : Bytes{};
+    if (2 * soupBytes > static_cast<double>(memoryLimit_.count) || treeBytes > memoryLimit_)
+        refuseForMemory();
+}
+
+void HashLifeEngine::seed(const Soup& soup, Size patch) {
+    const Cells cells(SoupPatch{soup, patch});
+    requireRoomFor(cells);
+    clear();
+    apply(cells, Ink::live);
+}
+
+void HashLifeEngine::combine(const Root& cells, Ink ink) {
+    replaceRoot(
+        Combiner(forest_, ink == Ink::live ? Combiner::Way::either : Combiner::Way::firstOnly)(root_, cells));
+}
+
+void HashLifeEngine::paint(const Pattern& cells, Ink ink) {
+    makeRoom();
+    combine(planted(forest_, cells), ink);
+}
+
+void HashLifeEngine::apply(const Cells& cells, Ink ink) {
+    makeRoom();
+    combine(cells.plantedIn(forest_), ink);
+}
+
+Pattern HashLifeEngine::read(const Rect& region) {
+    return patternOf(forest_, cropped(forest_, root_, region));
+}
+
+Cells HashLifeEngine::gather(const std::optional<BigRect>& region) {
+    Cells cells(forest_, region ? cropped(forest_, root_, *region) : root_);
+    if (!region) lastRead_ = cells.memory();
+    return cells;
+}
+
+TreePainter& HashLifeEngine::painter() {
+    if (!painter_) painter_.emplace(forest_, leaves_, rule());
+    return *painter_;
+}
+
+void HashLifeEngine::reduceFrom(const BigPoint& origin, const DensityPatch& patch, DensityImage& image) {
+    makeRoom();
+    painter().reduce(root_, parityAt(generation()), origin, patch, image);
+}
+
+ViewImage HashLifeEngine::render(const ViewRequest& request, Delivery /*delivery*/) {
+    const Stopwatch watch;
+    DensityImage image(request.size);
+    for (const DensityPatch& patch : request.patches) reduceFrom(request.origin, patch, image);
+    return {std::move(image), nullptr, Pending<Seconds>::of(watch.elapsed())};
+}
+
+}  // namespace lifescope
