@@ -71,9 +71,9 @@ public:
 
     Circuit circuit() {
         Netlist cell{rule_.digits()};
-        cell.outputs = define(cell, cell.inputWires(), marks_, [&](Bits state) {
-            return isState(state) ? std::optional{marksOf(rule_, state)} : std::nullopt;
-        });
+        const auto shown = [&](Bits state) { return isState(state) ? std::optional{marksOf(rule_, state)} : std::nullopt; };
+        // With two states there is nothing to search for, and Life starts milliseconds sooner.
+        cell.outputs = rule_.states == 2 ? cell.inputWires() : define(cell, cell.inputWires(), marks_, shown);
 
         Netlist row{3 * marks_};
         row.outputs = joined({row.inputWires(), row.add(conway_.sum, {0, marks_, 2 * marks_})});
