@@ -92,7 +92,7 @@ Node Forest::join(const Quarters& given) {
     return branchWith(quarters, hashOfQuarters(quarters));
 }
 
-void Forest::joinAll(std::span<const Quarters> all, std::span<Node> branches) {
+void Forest::joinAll(std::span<const Quarters> all, std::span<Node> branches, const void* table) {
     makeRoomForBranches(all.size());
     std::array<std::uint64_t, together> hashes;
     std::array<std::uint32_t, together> places;
@@ -105,8 +105,11 @@ void Forest::joinAll(std::span<const Quarters> all, std::span<Node> branches) {
             __builtin_prefetch(branchIndex_.firstSlot(hashes[count] = hashOfQuarters(all[next])));
             count += areSame(all[next], {}) ? 0 : 1;
         }
-        for (std::size_t index = 0; index < count; ++index)
-            __builtin_prefetch(&branches_[branchIndex_.likely(hashes[index])]);
+        for (std::size_t index = 0; index < count; ++index) {
+            const std::uint32_t place = branchIndex_.likely(hashes[index]);
+            __builtin_prefetch(&branches_[place]);
+            if (table != nullptr) __builtin_prefetch(static_cast<const std::uint64_t*>(table) + place);
+        }
         for (std::size_t index = 0; index < count; ++index)
             branches[places[index]] = branchWith(all[places[index]], hashes[index]);
     }

@@ -59,7 +59,9 @@ public:
     }
 
     Node join(const Quarters& quarters);
-    void joinAll(std::span<const Quarters> all, std::span<Node> branches);
+    /// If the caller will then want them, from a table with eight bytes for each branch, those are fetched
+    /// meanwhile.
+    void joinAll(std::span<const Quarters> all, std::span<Node> branches, const void* table = nullptr);
     Node leafOf(const Row* rows);
     /// The rows are those of one leaf after another.
     void leavesOf(const Row* rows, std::span<Node> leaves);

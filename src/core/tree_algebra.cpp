@@ -328,10 +328,10 @@ Root Combiner::operator()(const Root& first, const Root& second) {
 }
 
 std::uint64_t Counter::smallCount(Node node, int level) {
-    if (node == Node::empty || (unit_ == Unit::tiles && level == tileLevel))
-        return node == Node::empty ? 0 : 1;
+    if (node == Node::empty) return 0;
     std::uint64_t& count = counts_[node];
     if (count != 0) return count;
+    if (unit_ == Unit::tiles && level == tileLevel) return ++differentTiles_, count = 1;
     if (level > Forest::leafLevel) {
         for (const Node quarter : forest_.quartersOf(node)) count += smallCount(quarter, level - 1);
         return count;

@@ -74,6 +74,8 @@ public:
 
     BigInteger count(Node node, int level);
     Density density(Node node, int level);
+    /// How many different tiles it has met, if those are its unit.
+    [[nodiscard]] std::uint64_t differentTiles() const { return differentTiles_; }
     [[nodiscard]] Bytes memory() const { return counts_.memory(); }
 
 private:
@@ -84,6 +86,7 @@ private:
 
     const Forest& forest_;
     Unit unit_;
+    std::uint64_t differentTiles_ = 0;
     /// Above that level, a place in bigCounts_.
     NodeTable<std::uint64_t> counts_;
     std::vector<std::pair<BigInteger, Density>> bigCounts_{1};

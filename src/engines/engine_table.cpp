@@ -3,9 +3,8 @@
 #include "core/refusal.hpp"
 #include "engines/cpu/cpu_engine.hpp"
 #include "engines/engine_factory.hpp"
-#include "engines/hashlife/hashlife_engine.hpp"
+#include "engines/plane/plane_engine.hpp"
 #include "engines/reference_engine.hpp"
-#include "engines/sparse/sparse_engine.hpp"
 #include "gl/context.hpp"
 
 namespace lifescope {
@@ -30,8 +29,12 @@ Made makeOnGpu(EngineFactory& factory, const Grid& grid, const Rule& rule) {
     return factory.makeOnGpu(Kind, grid, rule);
 }
 
-/// A graphics card if one is worth using, and otherwise the first row for the processor that suits.
+/// On the plane, both of its engines. Elsewhere a graphics card if one is worth using, and otherwise the
+/// first row for the processor that suits.
 Made makeFastest(EngineFactory& factory, const Grid& grid, const Rule& rule) {
+    if (grid == Grid{})
+        return std::make_unique<PlaneEngine>(rule, factory.settings().threads,
+                                             factory.settings().memoryLimit);
     bool hasGpu = false;
     std::string whyNotGpu;
     try {

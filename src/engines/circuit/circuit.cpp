@@ -71,7 +71,9 @@ public:
 
     Circuit circuit() {
         Netlist cell{rule_.digits()};
-        const auto shown = [&](Bits state) { return isState(state) ? std::optional{marksOf(rule_, state)} : std::nullopt; };
+        const auto shown = [&](Bits state) {
+            return isState(state) ? std::optional{marksOf(rule_, state)} : std::nullopt;
+        };
         // With two states there is nothing to search for, and Life starts milliseconds sooner.
         cell.outputs = rule_.states == 2 ? cell.inputWires() : define(cell, cell.inputWires(), marks_, shown);
 

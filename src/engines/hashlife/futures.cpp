@@ -6,7 +6,7 @@ namespace lifescope {
 namespace {
 
 /// The most squares of a list that go through the stages together.
-const std::size_t mostInHand = atoi(getenv("H") ? getenv("H") : "128");
+constexpr std::size_t mostInHand = 256;
 
 /// Gives a scratch list so many places, without the cost of clearing them.
 template <class Value>
@@ -31,7 +31,6 @@ void Futures::begin(std::span<const Node> squares, int level, Leap leap) {
 
 void Futures::require(std::span<const Node> squares) {
     known_.growTo(forest_.branchCount());
-    for (const Node square : squares) __builtin_prefetch(&known_[Forest::indexOf(square)]);
     const std::uint32_t stamp = stampAt(topLevel_ - depth_);
     known_[0].stamp = stamp;
     // Which are known cannot be predicted, so they are left out without a branch.
@@ -86,8 +85,10 @@ void Futures::split(Task& task) {
     // The four quarters of each are nodes already. The five squares between them come after all of those.
     task.parts.resize(9 * count);
     for (auto part = task.parts.begin(); const Node square : squares)
-        for (const Node quarter : forest_.quartersOf(square))
+        for (const Node quarter : forest_.quartersOf(square)) {
             __builtin_prefetch(&forest_.quartersOf(*part++ = quarter));
+            __builtin_prefetch(&known_[Forest::indexOf(quarter)]);
+        }
     const std::span<Quarters> between = firstOf(groups_, 5 * count);
     for (std::size_t index = 0; index < count; ++index) {
         const auto quarter = [&](int which) { return forest_.quartersOf(task.parts[4 * index + which]); };
@@ -101,7 +102,7 @@ void Futures::split(Task& task) {
         between[5 * index + 3] = {b[2], b[3], d[0], d[1]};
         between[5 * index + 4] = {c[1], d[0], c[3], d[2]};
     }
-    forest_.joinAll(between, std::span(task.parts).subspan(4 * count));
+    forest_.joinAll(between, std::span(task.parts).subspan(4 * count), &known_[0]);
     task.stage = Stage::halfWay;
     require(task.parts);
 }
@@ -124,7 +125,7 @@ void Futures::regroup(Task& task, int level) {
     }
     task.parts.resize(4 * count);
     if (leap_.exponent >= level - 2) {
-        forest_.joinAll(fours, task.parts);
+        forest_.joinAll(fours, task.parts, &known_[0]);
         task.stage = Stage::allTheWay;
         return require(task.parts);
     }

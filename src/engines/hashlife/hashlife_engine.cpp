@@ -22,17 +22,23 @@ BigInteger HashLifeEngine::underWay() const {
     return exponent_ ? (BigInteger::of(futures_.progress() * (1 << digits)) << *exponent_) >> digits : 0;
 }
 
-BigInteger HashLifeEngine::tileCount() const {
-    return Counter(forest_, Counter::Unit::tiles).count(root_.node, root_.level);
+HashLifeEngine::TileCounts HashLifeEngine::tileCounts() const {
+    Counter counter(forest_, Counter::Unit::tiles);
+    return {counter.count(root_.node, root_.level).toDouble(), static_cast<double>(counter.differentTiles())};
 }
 
 Rule::Parity HashLifeEngine::parityAt(const Generation& generation) const {
     return rule().flashes() ? generation.parity() : Rule::Parity::even;
 }
 
-void HashLifeEngine::beginLeap(const BigInteger& wanted, const Generation& from) {
+int HashLifeEngine::exponentFor(const BigInteger& wanted) const {
+    if (exponent_ && *exponent_ < wanted.bitWidth()) return *exponent_;
     // The short leaps come first, since most patterns grow.
-    const int exponent = std::min({wanted.trailingZeros(), longestAsked_, longestFitting_});
+    return std::min({wanted.trailingZeros(), longestAsked_, longestFitting_});
+}
+
+void HashLifeEngine::beginLeap(const BigInteger& wanted, const Generation& from) {
+    const int exponent = exponentFor(wanted);
     // The middle of this has room for all that the cells can reach.
     start_ = padded(forest_, root_, std::max(root_.level, exponent + 1) + 2);
     futures_.begin({&start_.node, 1}, start_.level, {exponent, parityAt(from)});
@@ -79,8 +85,15 @@ bool HashLifeEngine::makeRoom() {
     const auto isWithin = [&](std::uint64_t tenths) {
         return memory().count <= memoryLimit_.count / 10 * tenths;
     };
-    if (isWithin(9)) return true;
+    if (isWithin(9) && memory() <= comfortable_) return true;
+    // A show that runs for hours should not creep through all the memory, but hard work may have it.
+    constexpr Seconds leisurely{30};
+    if (isWithin(9) && std::exchange(sinceCollection_, {}).elapsed() < leisurely) {
+        comfortable_ = {2 * memory().count};
+        return true;
+    }
     collect(Futures::Keeping::futures);
+    comfortable_ = std::max(comfortable_, Bytes{2 * memory().count});
     if (isWithin(6)) return true;
     collect(Futures::Keeping::cellsOnly);
     return isWithin(7);
@@ -97,6 +110,7 @@ void HashLifeEngine::collect(Futures::Keeping keeping) {
 void HashLifeEngine::forget() {
     replaceRoot(root_);
     collect(Futures::Keeping::cellsOnly);
+    cellMemory_ = memory();
 }
 
 void HashLifeEngine::replaceRoot(const Root& root) {
@@ -144,7 +158,7 @@ Pattern HashLifeEngine::read(const Rect& region) {
 
 Cells HashLifeEngine::gather(const std::optional<BigRect>& region) {
     Cells cells(forest_, region ? cropped(forest_, root_, *region) : root_);
-    if (!region) lastRead_ = cells.memory();
+    if (!region) cellMemory_ = cells.memory();
     return cells;
 }
 

@@ -15,7 +15,7 @@ public:
     [[nodiscard]] EngineKind kind() const override { return EngineKind::hashlife; }
     [[nodiscard]] std::string device() const override;
     [[nodiscard]] Bytes memory() const override;
-    [[nodiscard]] Bytes memoryToRead() const override { return lastRead_; }
+    [[nodiscard]] Bytes memoryToRead() const override { return cellMemory_; }
     [[nodiscard]] BigInteger underWay() const override;
 
     void requireRoomFor(const Cells& cells) const override;
@@ -30,17 +30,26 @@ public:
     void reduce(const DensityPatch& patch, DensityImage& image) override { reduceFrom({}, patch, image); }
     ViewImage render(const ViewRequest& request, Delivery delivery) override;
 
-    /// The 64x64 squares that have any cells.
-    [[nodiscard]] BigInteger tileCount() const;
+    /// Of the 64x64 squares that have any cells.
+    struct TileCounts {
+        double all = 0;
+        double different = 0;
+    };
+    [[nodiscard]] TileCounts tileCounts() const;
     /// Keeps to leaps of at most 2^exponent from the next one on, so that it is sooner seen to have got
     /// somewhere.
     void limitLeaps(int exponent) { longestAsked_ = exponent; }
+    /// The length of the one that is under way, or that would come first.
+    [[nodiscard]] BigInteger nextLeap(const BigInteger& wanted) const {
+        return BigInteger(1) << exponentFor(wanted);
+    }
     /// Gives back all the memory that the cells do not need.
     void forget();
 
 private:
     void reduceFrom(const BigPoint& origin, const DensityPatch& patch, DensityImage& image);
     Advance work(const BigInteger& wanted, Seconds budget) override;
+    [[nodiscard]] int exponentFor(const BigInteger& wanted) const;
     void beginLeap(const BigInteger& wanted, const Generation& from);
     void replaceRoot(const Root& root);
     void combine(const Root& cells, Ink ink);
@@ -63,7 +72,11 @@ private:
     int longestAsked_ = Forest::highestLevel;
     /// Long leaps hold more at once, so this comes down when one has not fitted.
     int longestFitting_ = Forest::highestLevel;
-    Bytes lastRead_;
+    /// It is collected at this size, if the limit is not lower.
+    Bytes comfortable_ = Bytes::mebibytes(1024);
+    Stopwatch sinceCollection_;
+    /// What the cells alone took, when that was last known.
+    Bytes cellMemory_;
 };
 
 }  // namespace lifescope

@@ -5,12 +5,23 @@ namespace {
 
 using Row = Forest::Row;
 constexpr int side = Forest::leafSide;
+/// Handing a task to a thread that is awake costs about as much as so many generations of a square.
+constexpr Coordinate fewestShared = 512;
 
 void copyOut(const Row* __restrict west, const Row* __restrict east, int count, RowBits* __restrict tape) {
     for (int row = 0; row < count; ++row) tape[row] = west[row] | RowBits{east[row]} << side;
 }
 
 }  // namespace
+
+// Threads fall asleep between lists unless leaves are most of the work, as they are in chaos. To wake them
+// for the odd list would lose time.
+Coordinate LeafStepper::tasksFor(Coordinate squareSteps) {
+    constexpr int convincing = 8;
+    if (squareSteps < 2 * fewestShared) return 1;
+    streak_ = std::clamp(streak_ + (sinceLongList_.elapsed() < Seconds{2e-4} ? 1 : -2), 0, 2 * convincing);
+    return streak_ < convincing ? 1 : std::min<Coordinate>(squareSteps / fewestShared, workers_.count());
+}
 
 void LeafStepper::step(Forest& forest, std::span<const Node> squares, Rule::Parity from, int generations,
                        std::span<Node> middles) {
@@ -49,16 +60,15 @@ void LeafStepper::step(Forest& forest, std::span<const Node> squares, Rule::Pari
         }
     };
 
-    // Waking a thread costs about as much as so many generations of a square.
-    static const Coordinate fewestShared = atoi(getenv("SH") ? getenv("SH") : "1024");
     const Coordinate count = std::ssize(squares);
-    const Coordinate tasks = std::clamp<Coordinate>(count * generations / fewestShared, 1, workers_.count());
+    const Coordinate tasks = tasksFor(count * generations);
     workers_.run(tasks, [&](Coordinate task, int worker) {
         if (tapes_[worker].empty()) tapes_[worker].assign(2, Tape(digits));
         const Coordinate end = count * (task + 1) / tasks;
         for (Coordinate first = count * task / tasks; first < end; first += squaresPerTape)
             stepSome(first, std::min(first + squaresPerTape, end), tapes_[worker]);
     });
+    if (count * generations >= 2 * fewestShared) sinceLongList_ = {};
     forest.leavesOf(rows_.data(), middles);
 }
 

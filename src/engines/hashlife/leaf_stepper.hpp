@@ -21,11 +21,16 @@ public:
               std::span<Node> middles);
 
 private:
+    Coordinate tasksFor(Coordinate squareSteps);
+
     PlaneSteppers steppers_;
     Workers workers_;
     /// Two for each worker, once it has needed them.
     std::vector<std::vector<Tape>> tapes_;
     std::vector<Forest::Row> rows_;
+    /// How many long lists have come hard upon each other.
+    int streak_ = 0;
+    Stopwatch sinceLongList_;
 };
 
 }  // namespace lifescope

@@ -31,6 +31,9 @@ public:
     BigRect extent() override;
     void reduce(const DensityPatch& patch, DensityImage& image) override;
 
+    [[nodiscard]] double tileCount() const { return static_cast<double>(tiles_.size()); }
+    [[nodiscard]] bool hasRoomForTiles(double tiles, double wokenTiles) const;
+
 private:
     using Tile = sparse::Tile;
 
@@ -51,7 +54,6 @@ private:
     [[nodiscard]] std::vector<sparse::Suspect> suspectsIn(const Rect& region) const;
     void noteEdit(Tile& tile);
     [[nodiscard]] Bytes bytesPerWokenTile() const;
-    [[nodiscard]] bool hasRoomForTiles(double tiles, double wokenTiles) const;
     void requireRoomForTiles(double tiles, double wokenTiles) const;
 
     Workers workers_;
