@@ -21,8 +21,8 @@ Seconds Referee::slice() const {
 }
 
 Seconds Referee::allowance() const {
-    // Nobody notices half a millisecond.
-    return std::max(0.05 * (earlierTurns_ + turn_), roundTrip() + Seconds{5e-4});
+    // Nobody notices a few milliseconds.
+    return std::max({0.05 * (earlierTurns_ + turn_), roundTrip(), Seconds{4e-3}});
 }
 
 void Referee::charge(Seconds cost) {
@@ -48,7 +48,7 @@ bool Referee::judgeTiles(double wanted, const CountTiles& countTiles) {
     if (const Seconds rival = std::exchange(rivalPace_, {}); rival > Seconds{} && rival < pace_) return true;
     const Seconds stake = roundTrip() + loss_;
     return turn_ > earlierTurns_ / 2 &&
-           (turn_ > 8 * stake || toCome > 40 * stake || turn_ + earlierTurns_ < Seconds{2e-3});
+           (turn_ > 5 * stake || toCome > 40 * stake || turn_ + earlierTurns_ < Seconds{2e-3});
 }
 
 bool Referee::reviewTiles(const CountTiles& countTiles) {
