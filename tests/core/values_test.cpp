@@ -44,5 +44,17 @@ TEST_CASE("cells are shared, and a soup is expanded only on request") {
     CHECK(*Cells(SoupPatch{{1}, {9, 7}}).expanded() == Soup{1}.fill(Rect::centred({9, 7})));
 }
 
+TEST_CASE("counts are taken as people type them") {
+    for (const char* text : {"1000000", " +1,000,000 ", "1e6", "1E+6", "0.1e7", "10^6", "1,000^2"})
+        CHECK(parseCount(text) == 1'000'000);
+    CHECK(parseCount("2^100").text() == "1267650600228229401496703205376");
+    CHECK(parseCount("1^99999999999999999999") == 1);
+    for (const char* text :
+         {"", "-1", "1,5", ",100", "1,0000", "1.5", "1.25e1", "e6", "2^", "2^-1", "2^2^2", "1e1.0", "ten"})
+        CHECK_SAYS(refusalOf([&] { parseCount(text); }), "not a whole number");
+    for (const char* text : {"1e100001", "2^400000", "9^99999999999999999999", "1e99999999999999999999"})
+        CHECK_SAYS(refusalOf([&] { parseCount(text); }), "limit of 100,000 digits");
+}
+
 }  // namespace
 }  // namespace lifescope::testing

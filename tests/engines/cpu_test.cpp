@@ -61,7 +61,7 @@ TEST_CASE("far views and the population stay right as a watched grid is stepped,
         Dice dice(6);
         for (int round = 0; round < 24; ++round) {
             const Generations wanted{static_cast<std::uint64_t>(dice.between(1, 40))};
-            watched.advance(wanted, Seconds{round % 2});
+            watched.advance(wanted.count, Seconds{round % 2});
             if (round % 5 == 4) watched.paint(Soup{dice.seed()}.fill(dice.rectIn(grid.bounds())), Ink::live);
 
             CpuEngine fresh(grid, {}, {1});

@@ -106,11 +106,11 @@ TEST_CASE("an engine steps on while a faster kernel is made, and is exact across
         for (const Stopwatch watch; onDevice.racing();
              std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
             REQUIRE(watch.elapsed() < Seconds{300});
-            done += engine->advance({1000}, Seconds{0.001}).done;
+            done.count += engine->advance(1000, Seconds{0.001}).done.nearest<std::uint64_t>();
         }
         // Only the deep kernel goes 4 generations at a time.
         Generations pass;
-        while (pass.count == 0) pass = engine->advance({1000}, Seconds{0}).done;
+        while (pass.count == 0) pass = {engine->advance(1000, Seconds{0}).done.nearest<std::uint64_t>()};
         CHECK(pass.count % 4 == 0);
         judge->step(done + pass);
         CHECK(engine->readAll() == judge->readAll());

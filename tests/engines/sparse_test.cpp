@@ -105,7 +105,7 @@ TEST_CASE("an edit whose next generation matches the one before it is not mistak
 
 TEST_CASE("known histories come out right") {
     const auto populationAt = [](const char* name, std::uint64_t generation) {
-        const auto engine = holding(builtInPattern(name).cells);
+        const auto engine = holding(*builtInPattern(name).cells.expanded());
         engine->step({generation});
         return engine->population();
     };
@@ -157,7 +157,8 @@ TEST_CASE("growth stops at the memory limit with a whole generation") {
     const auto engine = holding(start, 2, Bytes::mebibytes(1), seeds);
     Generations reached;
     CHECK_SAYS(refusalOf([&] {
-                   while (reached < Generations{2000}) reached += engine->advance({1000}, Seconds{1}).done;
+                   while (reached < Generations{2000})
+                       reached.count += engine->advance(1000, Seconds{1}).done.nearest<std::uint64_t>();
                }),
                "memory limit of 1 MiB");
     const auto dense = factory().make(EngineKind::cpu, bounded(4096, 4096), seeds);

@@ -65,7 +65,7 @@ constexpr auto growers = std::to_array<Grower>(
 
 std::unique_ptr<Engine> running(const char* name, Generations count) {
     auto engine = factory().make(EngineKind::sparse, {}, {});
-    engine->paint(builtInPattern(name).cells, Ink::live);
+    engine->apply(builtInPattern(name).cells, Ink::live);
     engine->step(count);
     return engine;
 }
@@ -83,7 +83,7 @@ TEST_CASE("every built-in pattern has a proof here, a name, a discoverer and a d
 TEST_CASE("still lifes, oscillators and spaceships have their periods and speeds") {
     for (const Periodic& fact : periodic) {
         INFO(std::string(fact.name));
-        const Pattern& start = builtInPattern(fact.name).cells;
+        const Pattern start = *builtInPattern(fact.name).cells.expanded();
         for (std::uint64_t count = 1; count < fact.period; ++count)
             CHECK(centred(running(fact.name, {count})->readAll()) != centred(start));
         CHECK(running(fact.name, {fact.period})->readAll() == translated(start, fact.shift));

@@ -18,7 +18,7 @@ World opened(const std::string& name) {
 
 TEST_CASE("release 1.0's pattern files open with their cells, place, rule, grid, generation and notes") {
     const auto engine = factory().make(EngineKind::sparse, {}, {});
-    engine->paint(builtInPattern("acorn").cells, Ink::live);
+    engine->apply(builtInPattern("acorn").cells, Ink::live);
     engine->step({700});
     const World torusWorld = opened("torus.rle");
     CHECK(torusWorld.grid == torus(64, 48));

@@ -175,11 +175,11 @@ TEST_CASE("checkpoints thin out with age, so that going back costs a share of th
     History history({torus(8, 8)}, Bytes::mebibytes(64));
     const Generation& now = history.timeline.now().generation;
     for (int count = 0; count < 3000; ++count) {
-        history.timeline.reach(now + Generations{100});
+        history.timeline.reach(now + 100);
         history.addCheckpoint(history.timeline.change(), now, glider());
     }
     for (Generation goal = now; goal > Generation{1000};) {
-        goal = goal - Generations{997};
+        goal = goal - 997;
         const ReplayStart start =
             history.replayStartFor(history.timeline.change(), goal, History::Present::held);
         REQUIRE(goal - start.generation <= 100 + (now - goal) / 5);
@@ -207,8 +207,7 @@ TEST_CASE("a plane that has grown to its limit is rewound in the same engine, an
         CHECK(Bytes{engine.memory().count + full.cells.memory().count} <= Bytes::mebibytes(2));
     });
     // The second leaves a checkpoint for the third, unless that would be a dead end.
-    for (const Generation& goal : {Generation{5}, full.generation - Generations{8},
-                                   full.generation - Generations{16}, full.generation})
+    for (const Generation& goal : {Generation{5}, full.generation - 8, full.generation - 16, full.generation})
         CHECK(parts.run(command::Seek{goal}).status == Outcome::Status::done);
     CHECK(parts.state() == full);
     CHECK(engines.made == 1);

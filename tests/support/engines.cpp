@@ -91,7 +91,7 @@ Pattern referenceAfter(const Pattern& cells, const Grid& grid, const Rule& rule,
     };
     reference.paint(againstBackground(translated(cells, -offset), from), Ink::live);
     reference.step(count);
-    return translated(againstBackground(reference.readAll(), from + count), offset);
+    return translated(againstBackground(reference.readAll(), from + count.count), offset);
 }
 
 EngineOn onKernel(const std::function<KernelRecipe(const Rule&)>& recipeFor) {
@@ -291,7 +291,7 @@ void checkSlicing(Engine& engine) {
     engine.seed({9}, size);
     const Pattern start = engine.read(window);
     // With no time to spend, a pass is left part done, and must not show.
-    REQUIRE(engine.advance({32}, Seconds{0}).done.count == 0);
+    REQUIRE(engine.advance({32}, Seconds{0}).done == 0);
     CHECK(engine.read(window) == start);
     // Nor may a picture spoil the pass.
     DensityImage image({100, 100});

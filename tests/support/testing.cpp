@@ -25,13 +25,14 @@ std::ostream& operator<<(std::ostream& out, const BigInteger& number) {
 }
 
 std::ostream& operator<<(std::ostream& out, const Cells& cells) {
+    if (cells.tree() != nullptr) return out << "a tree of " << cells.population();
     return out << *cells.expanded();
 }
 
 namespace testing {
 
 Pattern cellsOf(std::string_view text) {
-    return readPatternText(text, "test").cells;
+    return *readPatternText(text, "test").cells.expanded();
 }
 
 std::string refusalOf(const std::function<void()>& work) {

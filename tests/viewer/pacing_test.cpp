@@ -153,7 +153,7 @@ Tally tallyOf(double rate, Swap swap, Speed speed, Seconds generation,
     const auto runFrame = [&] {
         const Generation before = viewer.frame().generation;
         pacer.runFrame(limit, std::bind_front(&Viewer::update, &viewer));
-        return before.until(viewer.frame().generation).count;
+        return before.until(viewer.frame().generation).nearest<std::uint64_t>();
     };
     for (int frame = 0; frame < 30; ++frame) runFrame();
 

@@ -157,7 +157,7 @@ private:
     void play() {
         catchUp();
         const Generations step{static_cast<std::uint64_t>(dice_.between(1, 5))};
-        viewer_.playback().setSpeed({Speed::Unit::perFrame, step});
+        viewer_.playback().setSpeed({Speed::Unit::perFrame, step.count});
         viewer_.playback().setRunning(true);
         for (Coordinate frames = dice_.between(1, 4); frames > 0; --frames)
             viewer_.update(Seconds{0.01}, Seconds{dice_.oneIn(2) ? 0.0 : 1.0});

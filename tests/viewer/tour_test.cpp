@@ -11,7 +11,7 @@ TEST_SUITE_BEGIN("viewer");
 constexpr Seconds tick{0.05};
 
 TEST_CASE("a tour glides down to the one thing that is happening and back, with no jumps") {
-    Pattern cells = translated(builtInPattern("pulsar").cells, {1500, -900});
+    Pattern cells = translated(*builtInPattern("pulsar").cells.expanded(), {1500, -900});
     for (Coordinate x = -2000; x < 1000; x += 50) cells.add({{x, x / 2}, {x + 1, x / 2}, {x + 2, x / 2}});
     TestViewer viewer({.grid = torus(4096, 2048), .cells = cells});
     viewer.perform(Action::tour);

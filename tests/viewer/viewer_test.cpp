@@ -17,7 +17,11 @@ TEST_CASE("playing keeps to its speed") {
     }
     CHECK(Speed::ladder().front().slower() == Speed::ladder().front());
     CHECK(Speed::ladder().back().faster().unit == Speed::Unit::unlimited);
-    CHECK(Speed{Speed::Unit::perFrame, {5}}.faster().count == Generations{8});
+    Speed speed{Speed::Unit::perFrame, 5};
+    CHECK(speed.slower().count == 4);
+    for (int press = 0; press < 98; ++press) speed = speed.faster();
+    CHECK(speed.text() == "2^100 gen a frame");
+    CHECK(speed.slower().count == BigInteger(1) << 99);
 }
 
 TEST_CASE("a stroke has no gaps, erases if begun on a live cell, and is undone as one") {

@@ -10,6 +10,9 @@ namespace {
 /// Two passes of the tiles, and the base case of HashLife. Both are at their worst on fewer generations.
 constexpr double warmUp = 16;
 
+/// A loss that is small beside starting the program, or drawing a frame.
+constexpr Seconds unnoticed{4e-3};
+
 /// What a generation of one tile costs, until it has been measured.
 constexpr Seconds usualPace{50e-9};
 constexpr Seconds bestPace{15e-9};
@@ -21,8 +24,7 @@ Seconds Referee::slice() const {
 }
 
 Seconds Referee::allowance() const {
-    // Nobody notices a few milliseconds.
-    return std::max({0.05 * (earlierTurns_ + turn_), roundTrip(), Seconds{4e-3}});
+    return std::max({0.05 * (earlierTurns_ + turn_), roundTrip(), unnoticed});
 }
 
 void Referee::charge(Seconds cost) {
@@ -84,7 +86,8 @@ bool Referee::judgeHashLife(double done, double wanted, const CountTiles& countT
 
     // The tiles' pace may have improved since, as it does when a soup dies down.
     const auto isInDoubt = [&] {
-        return 4 * pace_ > rivalPace_ && turn_ > std::max(24 * roundTrip(), earlierTurns_ / 2);
+        return 4 * pace_ > rivalPace_ &&
+               turn_ > std::max({8 * roundTrip(), 4 * unnoticed, earlierTurns_ / 2});
     };
     if (turn_ < nextReview_ || !(loss_ > allowance() || isInDoubt()) || !reviewTiles(countTiles))
         return false;
