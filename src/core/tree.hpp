@@ -11,6 +11,7 @@ public:
     Tree(Forest& forest, const Root& root);
 
     [[nodiscard]] const Forest& forest() const { return forest_; }
+    /// It has empty space on every side.
     [[nodiscard]] const Root& root() const { return root_; }
     [[nodiscard]] const BigRect& bounds() const { return bounds_; }
     /// The 64x64 squares that have any of its cells.

@@ -1,4 +1,5 @@
 #include <array>
+#include <unordered_map>
 #include <vector>
 
 #include "formats/macrocell.hpp"
@@ -12,13 +13,11 @@ using namespace macrocell;
 
 class MacrocellWriter {
 public:
-    MacrocellWriter(Writing& out, const Cells& cells, const Rule& rule)
-        : out_(out),
-          digits_(rule.digits()),
-          forest_(digits_),
-          root_(moved(forest_, cells.plantedIn(forest_), -rootCentre)) {}
+    MacrocellWriter(Writing& out, const Forest& forest, const Rule& rule)
+        : out_(out), forest_(forest), digits_(rule.digits()) {}
 
-    void write() { writeNode(root_.node, root_.level); }
+    /// The root must have empty space above its cells.
+    void write(const Root& root) { writeSquare(root.node, Node::empty, root.level); }
 
 private:
     using Index = std::uint64_t;
@@ -31,23 +30,30 @@ private:
         Index index = 0;
     };
 
-    Index writeNode(Node node, int level) {
-        Index& index = indices_[node];
-        if (index != 0 || node == Node::empty) return index;
+    /// The cells are moved to the file's centre on the way, so that they are never held twice. This writes
+    /// the square that has all of `upper` but its top row, and the top row of `lower`.
+    Index writeSquare(Node upper, Node lower, int level) {
+        static_assert(rootCentre == Point{0, 1});
+        const auto both = std::bit_cast<std::uint64_t>(std::array{upper, lower});
+        if (both == 0) return 0;
+        if (const auto known = indices_.find(both); known != indices_.end()) return known->second;
         if (level == Forest::leafLevel) {
-            // About half the leaves are those from before the move.
-            leavesDone_ += 2;
-            out_.reached(leavesDone_,
-                         std::max<Coordinate>(leavesDone_, static_cast<Coordinate>(forest_.leafCount())));
-            return index = writeCells(forest_.rowsOf(node), level, {});
+            const auto leaves = static_cast<Coordinate>(forest_.leafCount());
+            out_.reached(std::min(++leavesDone_, leaves), leaves);
+            Forest::Leaf rows{};
+            std::copy_n(forest_.rowsOf(upper) + 1, forest_.rowsPerLeaf() - 1, rows.begin());
+            for (int first = 0; first < forest_.rowsPerLeaf(); first += Forest::leafSide)
+                rows.at(first + Forest::leafSide - 1) = forest_.rowsOf(lower)[first];
+            return indices_[both] = writeCells(rows.data(), level, {});
         }
-        Content children{};
-        for (int child = 0; child < 4; ++child)
-            children.at(child) = writeNode(forest_.quartersOf(node).at(child), level - 1);
-        return index = writeOnce(level, children);
+        const auto [a, b, c, d] = forest_.quartersOf(upper);
+        const Quarters& below = forest_.quartersOf(lower);
+        return indices_[both] = writeOnce(
+                   level, {writeSquare(a, c, level - 1), writeSquare(b, d, level - 1),
+                           writeSquare(c, below[0], level - 1), writeSquare(d, below[1], level - 1)});
     }
 
-    /// Part of one of the forest's leaves. Golly has leaves only for two states.
+    /// Part of such a square at the level of the forest's leaves. Golly has leaves only for two states.
     Index writeCells(const Forest::Row* rows, int level, Point corner) {
         const auto cellsAt = [&](int digit, int row) -> RowBits {
             return rows[digit * Forest::leafSide + corner.y + row] >> corner.x;
@@ -96,13 +102,12 @@ private:
     }
 
     Writing& out_;
+    const Forest& forest_;
     int digits_;
-    Forest forest_;
-    Root root_;
-    NodeTable<Index> indices_;
+    std::unordered_map<std::uint64_t, Index> indices_;
     // The format allows a square to be written twice, so within leaves a cache of limited size can stand in
     // for a table of them all, which for a soup would be many times the size of the cells.
-    int recentBits_ = std::min<int>(19, 7 + std::bit_width(forest_.leafCount()));
+    int recentBits_ = std::min<int>(19, 7 + std::bit_width(forest_.leafCount() + forest_.branchCount()));
     std::vector<Written> recent_{std::size_t{1} << recentBits_};
     Index lastIndex_ = 0;
     Coordinate leavesDone_ = 0;
@@ -114,7 +119,12 @@ void writeMacrocell(Writing& out, const World& world) {
     out.print("[M2] (lifescope)\n#R {}\n#G {}\n", ruleText(world.rule, world.grid),
               world.generation.number.text());
     out.writeTaggedNotes(world.notes);
-    MacrocellWriter(out, world.cells, world.rule).write();
+    if (const Tree* tree = world.cells.tree())
+        return MacrocellWriter(out, tree->forest(), world.rule).write(tree->root());
+    Forest forest(world.cells.digits());
+    const Root root = world.cells.plantedIn(forest);
+    const Root roomy = padded(forest, root, root.level + 1);
+    MacrocellWriter(out, forest, world.rule).write(roomy);
 }
 
 }  // namespace lifescope

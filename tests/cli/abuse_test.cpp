@@ -24,7 +24,7 @@ TEST_CASE("every option refuses what is out of its range, by name") {
                 checkFailure(sandbox, fmt::format("lifescope {} {} '{}'", command, option, value), 2,
                              fmt::format("{}: ", option).c_str());
     };
-    const auto nonsense = {"-1", "99999999999999999999999", "nan", "1x", "what", ""};
+    const auto nonsense = {"-1", "1e999999", "nan", "1x", "what", ""};
     const auto ofRun = {"--size",      "--every",    "--fps",    "--image", "--threads", "--memory",
                         "--zoom-from", "--topology", "--engine", "--theme", "--pattern", "--output",
                         "--soup",      "--symmetry", "--look",   "--view",  "--gliders"};
@@ -211,12 +211,12 @@ TEST_CASE("an output that fails at the end does not take the others with it") {
 
 TEST_CASE("under a cap on memory, what is saved is the generation that it says") {
     const Sandbox sandbox;
-    const std::string run = "lifescope run in.lif --rule B2/S ";
     std::string cells;
     for (int index = 0; index < 4000; ++index)
         for (const Point cell : {Point{0, 0}, {1, 0}, {0, 2}})
             cells += fmt::format("{} {}\n", index % 64 * 2000 + cell.x, index / 64 * 2000 + cell.y);
     sandbox.write("in.lif", cells);
+    const std::string run = "lifescope run in.lif --engine sparse --rule B2/S ";
     const std::string cap = canCapMemory ? "ulimit -v 300000; " + run : run + "--memory 100M ";
     checkFailure(sandbox, cap + "--generations 100000 -o a.mc", 1, "wrote generation");
     const World stopped = sandbox.world("a.mc");

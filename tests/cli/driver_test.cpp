@@ -53,7 +53,7 @@ kill $program; wait $program; tail -n 1 frames)",
 TEST_CASE("a device that keeps being reset ends a run that named it, and nothing wrong is saved") {
     const Sandbox sandbox;
     const ScriptResult outcome = sandbox.run(R"(
-DRIVER_RESET=reset lifescope_faulty run --size 300 --engine fragment --generations 1000000000000 \
+DRIVER_RESET=reset lifescope_faulty run --size 300 --rule B34/S34 --engine fragment --generations 1e12 \
     --population-csv table -o out.rle 2>errors & program=$!
 await 'test $(grep -c . errors) -ge 3 || { test -f reset || echo 400 >reset; false; }'
 wait $program)");

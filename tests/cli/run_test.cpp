@@ -25,6 +25,21 @@ TEST_CASE("every engine gives one result, and reports it") {
     }
 }
 
+TEST_CASE("a run may be of any length, and is reported in full") {
+    const Sandbox sandbox;
+    const ScriptResult outcome = sandbox.run(
+        "lifescope run --pattern gosper-gun --generations 3e40 -o a.mc; lifescope run a.mc --generations "
+        "3e40 --json");
+    CHECK_SAYS(outcome.output, ("population 5" + std::string(37, '0') + "36\n").c_str());
+    CHECK_SAYS(outcome.output, ("\"population\":1" + std::string(38, '0') + "36,").c_str());
+    CHECK_SAYS(sandbox.run("lifescope run a.mc --generations 0 -o a.rle").errors, ".mc");
+
+    // What is skipped is no measure of speed.
+    const auto report = sandbox.report("lifescope run --size 1024 --density 0 --generations 1e15 --json");
+    CHECK(report["generation"] == 1'000'000'000'000'000);
+    CHECK(report["cell_updates_per_second"].get<double>() < 1e14);
+}
+
 TEST_CASE("stopping, saving and running on equals never having stopped") {
     const Sandbox sandbox;
     for (const char* start :

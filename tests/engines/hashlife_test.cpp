@@ -91,7 +91,7 @@ TEST_CASE(
     "in a table so small that it is always collecting, with pictures and changes of mind, it is right") {
     for (const char* text : {"B3/S23", "LifeHistory"}) {
         const Rule rule = ruleOf(text);
-        const Pattern start = Soup{4}.fill(Rect::centred({200, 200}));
+        const Pattern start = Soup{4}.fill(Rect::centred({300, 300}));
         const Bytes limit{rule.digits() * std::uint64_t{300'000}};
         HashLifeEngine engine(rule, {2}, limit);
         engine.paint(start, Ink::live);
@@ -105,7 +105,7 @@ TEST_CASE(
             most = std::max(most, engine.memory());
             collections += engine.memory() < before ? 1 : 0;
         }
-        CHECK(collections > 10);
+        CHECK(collections > 5);
         CHECK(most.count < 2 * limit.count);
         CHECK(engine.readAll() == sparseAfter(start, rule, engine.generation()));
     }
@@ -128,7 +128,7 @@ TEST_CASE("a long leap says how far it has got, and what is learnt outlives a re
     HashLifeEngine engine({}, {1}, plenty);
     const auto callsToRun = [&] {
         engine.restartAt({});
-        engine.seed({1}, {256, 256});
+        engine.seed({1}, {512, 512});
         int calls = 1;
         for (BigInteger before; engine.advance(4096, Seconds{0}).done == 0; ++calls) {
             REQUIRE(engine.underWay() >= before);
@@ -136,7 +136,7 @@ TEST_CASE("a long leap says how far it has got, and what is learnt outlives a re
         }
         return calls;
     };
-    CHECK(callsToRun() > 20);
+    CHECK(callsToRun() > 10);
     CHECK(callsToRun() == 1);
 }
 

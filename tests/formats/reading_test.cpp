@@ -141,7 +141,8 @@ TEST_CASE("input past a limit is refused before it is built") {
     for (int node = 1; node < 58; ++node)
         for (std::string* text : {&huge, &hollow})
             *text += fmt::format("{0} {1} {1} {1} {1}\n", node + 3, node);
-    CHECK_SAYS(refusalFor(huge), "too large");
+    CHECK_SAYS(refusalOf([&] { cellsOf(huge); }), "too large");
+    CHECK_SAYS(refusalFor("[M2]\n10000 0 0 0 0\n"), "past the limit");
     CHECK(cellsOf(hollow).empty());
     CHECK_SAYS(refusalFor("x=1,y=1\n99999999999999999999o!"), "count is too large");
     CHECK_SAYS(refusalFor("x=1,y=1\n999999999999999o!"), "too large");

@@ -212,7 +212,7 @@ TEST_CASE("a damaged drawing is refused by name, and stays where it is") {
     CHECK(keptDrawingsIn(home.folder).size() == 1);
 
     for (const auto& [index, cause] : {std::pair{R"({"version": 1, "origin": 7})", "cannot restore"},
-                                       {R"({"version": 3})", "later release"},
+                                       {R"({"version": 4})", "later release"},
                                        {R"({"version": 2, "origin": "x=0,y=0,rule=B3/S23:T4\n!",
             "edits": [{"generation": "0", "added": "9o!", "removed": "x=0,y=0\n!"}]})",
                                         "out of place"}}) {

@@ -74,15 +74,14 @@ TEST_CASE("every command, cancelled at each point where it can be, has done all 
     }
 }
 
-TEST_CASE("opening a large tree can be cancelled while it is expanded") {
+TEST_CASE("opening a large tree can be cancelled while it is planted") {
     const Sandbox sandbox;
-    std::string tree = "[M2]\n*$\n";
-    for (int node = 1; node < 13; ++node) tree += fmt::format("{0} {1} {1} {1} {1}\n", node + 3, node);
-    sandbox.write("a.mc", tree);
+    writePatternFile(sandbox / "a.mc", {.cells = Soup{1}.fill({0, 0, 1024, 1024})}, Progress());
     std::stop_source stop;
-    // Reading so short a text takes the fraction straight to nearly 1.
+    // The fraction starts again once the text has been read.
+    double before = 0;
     const Progress progress(stop.get_token(), [&](const Activity& activity) {
-        if (activity.fraction > 0.01 && activity.fraction < 0.5) stop.request_stop();
+        if (activity.fraction < std::exchange(before, activity.fraction)) stop.request_stop();
     });
     CHECK_SAYS(refusalOf([&] { readPatternFile(sandbox / "a.mc", progress); }), "cancelled");
 }
@@ -126,7 +125,7 @@ TEST_CASE("a simulation can be destroyed in the middle of anything, on any engin
     for (const EngineKind kind : {EngineKind::cpu, EngineKind::fragment}) {
         std::optional<Ticket> endless;
         {
-            Simulation simulation(factory(), soupOn(200), {.engine = kind});
+            Simulation simulation(factory(), chaosOn(200), {.engine = kind});
             endless = simulation.post(command::Seek{{1ULL << 60}});
             simulation.post(command::Reseed{});
             CHECK_FALSE(simulation.await(*endless, Seconds{0.05}));
@@ -186,6 +185,21 @@ TEST_CASE("checkpoints thin out with age, so that going back costs a share of th
     }
 }
 
+TEST_CASE("a tree that has grown to its limit is saved within the limit, and can be rewound") {
+    for (const EngineKind kind : {EngineKind::hashlife, EngineKind::automatic}) {
+        EngineFactory engines({.memoryLimit = Bytes::mebibytes(2)});
+        Parts parts{
+            {kind}, engines, {.rule = Rule::of("3", "012345678"), .cells = Soup{1}.fill({0, 0, 30, 30})}};
+        CHECK_SAYS(parts.run(command::Seek{{1'000'000}}).text, "memory limit");
+        const World full = parts.state();
+        parts.world.use(Progress(), [&](Engine& engine) { CHECK(engine.memory() <= Bytes::mebibytes(1)); });
+        for (const Generation& goal :
+             {Generation{5}, full.generation - 8, full.generation - 16, full.generation})
+            CHECK(parts.run(command::Seek{goal}).text == "");
+        CHECK(parts.state() == full);
+    }
+}
+
 TEST_CASE("a plane that has grown to its limit is rewound in the same engine, and saved within the limit") {
     struct Counting : EngineSource {
         EngineFactory inner{{.memoryLimit = Bytes::mebibytes(2)}};
@@ -200,7 +214,9 @@ TEST_CASE("a plane that has grown to its limit is rewound in the same engine, an
         [[nodiscard]] std::string_view nameOf(EngineKind kind) const override { return inner.nameOf(kind); }
     } engines;
     // Life without Death leaves only still life behind it, which needs no room to step.
-    Parts parts{{}, engines, {.rule = Rule::of("3", "012345678"), .cells = Soup{1}.fill({0, 0, 30, 30})}};
+    Parts parts{{EngineKind::sparse},
+                engines,
+                {.rule = Rule::of("3", "012345678"), .cells = Soup{1}.fill({0, 0, 30, 30})}};
     CHECK_SAYS(parts.run(command::Seek{{1'000'000}}).text, "memory limit");
     const World full = parts.state();
     parts.world.use(Progress(), [&](Engine& engine) {

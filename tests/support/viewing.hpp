@@ -76,4 +76,9 @@ inline World soupOn(Coordinate side) {
     return worldFrom(Soup{3}, {Size{side, side}});
 }
 
+/// It never repeats, so no long run of it can be skipped.
+inline World chaosOn(Coordinate side) {
+    return worldFrom(Soup{3}, {.size = Size{side, side}, .rule = Rule::of("34", "34")});
+}
+
 }  // namespace lifescope::testing

@@ -222,7 +222,7 @@ TEST_CASE("the engine changes with the state kept") {
 }
 
 TEST_CASE("a long run to a generation can be cancelled, and quitting cuts it short") {
-    TestViewer viewer(soupOn(256));
+    TestViewer viewer(chaosOn(256));
     viewer.seek({1ULL << 50});
     runUntil([&] { return viewer.activity().has_value(); }, [&] { viewer.update({}, Seconds{0.01}); });
     viewer.act({Action::cancel});

@@ -52,9 +52,12 @@ Advance HashLifeEngine::work(const BigInteger& wanted, Seconds budget) {
     try {
         while (done < wanted) {
             if (!makeRoom()) {
-                const int tried = exponent_.value_or(0);
+                const int tried = exponentFor(wanted - done);
                 replaceRoot(root_);
-                if (tried == 0) refuseForMemory();
+                if (tried == 0) {
+                    stoppedAt_ = std::max(stoppedAt_, generation() + done);
+                    refuseForMemory();
+                }
                 longestFitting_ = tried / 2;
                 collect(Futures::Keeping::cellsOnly);
             }
@@ -81,7 +84,8 @@ void HashLifeEngine::refuseForMemory() const {
 }
 
 bool HashLifeEngine::makeRoom() {
-    // A collection must free a fair share, or the next would follow at once.
+    // A collection must free a fair share, or the next would follow at once. And to be saved, the cells are
+    // copied.
     const auto isWithin = [&](std::uint64_t tenths) {
         return memory().count <= memoryLimit_.count / 10 * tenths;
     };
@@ -94,9 +98,10 @@ bool HashLifeEngine::makeRoom() {
     }
     collect(Futures::Keeping::futures);
     comfortable_ = std::max(comfortable_, Bytes{2 * memory().count});
-    if (isWithin(6)) return true;
+    if (isWithin(4)) return true;
     collect(Futures::Keeping::cellsOnly);
-    return isWithin(7);
+    // Where it stops depends on when it collects. Whoever goes back from there must be able to return.
+    return isWithin(generation() < stoppedAt_ ? 8 : 4);
 }
 
 void HashLifeEngine::collect(Futures::Keeping keeping) {
@@ -113,6 +118,10 @@ void HashLifeEngine::forget() {
     cellMemory_ = memory();
 }
 
+void HashLifeEngine::releaseScratch() {
+    if (memory().count > memoryLimit_.count / 2) forget();
+}
+
 void HashLifeEngine::replaceRoot(const Root& root) {
     futures_.abandon();
     exponent_.reset();
@@ -125,8 +134,8 @@ void HashLifeEngine::requireRoomFor(const Cells& cells) const {
     // A soup has nothing twice. Other cells may come to far less than they are now, and are refused in
     // stepping.
     const double soupBytes = cells.soup() != nullptr ? static_cast<double>(cells.soup()->size.area()) / 8 : 0;
-    const Bytes treeBytes = cells.tree() != nullptr ? cells.memory() : Bytes{};
-    if (2 * soupBytes > static_cast<double>(memoryLimit_.count) || treeBytes > memoryLimit_)
+    if (3 * soupBytes > static_cast<double>(memoryLimit_.count) ||
+        (cells.tree() != nullptr && !couldStepFrom(cells)))
         refuseForMemory();
 }
 

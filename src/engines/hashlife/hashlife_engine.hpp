@@ -18,7 +18,11 @@ public:
     [[nodiscard]] Bytes memoryToRead() const override { return cellMemory_; }
     [[nodiscard]] BigInteger underWay() const override;
 
+    void releaseScratch() override;
     void requireRoomFor(const Cells& cells) const override;
+    [[nodiscard]] bool couldStepFrom(const Cells& cells) const override {
+        return 2 * cells.memory().count <= memoryLimit_.count;
+    }
     void clear() override { replaceRoot({}); }
     void seed(const Soup& soup, Size patch) override;
     void paint(const Pattern& cells, Ink ink) override;
@@ -72,6 +76,8 @@ private:
     int longestAsked_ = Forest::highestLevel;
     /// Long leaps hold more at once, so this comes down when one has not fitted.
     int longestFitting_ = Forest::highestLevel;
+    /// Where it last stopped for want of memory.
+    Generation stoppedAt_;
     /// It is collected at this size, if the limit is not lower.
     Bytes comfortable_ = Bytes::mebibytes(1024);
     Stopwatch sinceCollection_;

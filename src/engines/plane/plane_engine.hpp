@@ -24,6 +24,9 @@ public:
     void requireRoomFor(const Cells& cells) const override {
         (suitsTiles(cells) ? static_cast<const Engine&>(sparse_) : hashLife_).requireRoomFor(cells);
     }
+    [[nodiscard]] bool couldStepFrom(const Cells& cells) const override {
+        return hashLife_.couldStepFrom(cells);
+    }
     void clear() override { restartOn(EngineKind::sparse); }
     void seed(const Soup& soup, Size patch) override;
     void paint(const Pattern& cells, Ink ink) override { apply(cells, ink); }
