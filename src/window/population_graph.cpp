@@ -33,8 +33,12 @@ void showPopulation(const WidgetContext& context) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size{ImGui::GetContentRegionAvail().x, em(6.4F)};
     ImGui::Dummy(size);
-    tooltip("The population, by generation");
     if (counts.empty()) return;
+    // The status line shortens it.
+    const Population& latest = counts.back().population;
+    const bool isLong = latest.bitWidth() > 64 && latest.bitWidth() < 4000;
+    tooltip(isLong ? "The population, by generation. It is now " + latest.text()
+                   : "The population, by generation");
 
     const ImVec2 from{corner.x + em(3.3F), corner.y + em(0.6F)};
     const ImVec2 to{corner.x + size.x, corner.y + size.y - em(1.25F)};

@@ -46,10 +46,13 @@ bool Referee::judgeTiles(double wanted, const CountTiles& countTiles) {
     if (generationsInTurn_ <= warmUp || turn_ < 2 * roundTrip() || wanted < 4 * warmUp ||
         toCome < 4 * roundTrip())
         return false;
-    // Its turn may have been ended by mistake.
-    if (const Seconds rival = std::exchange(rivalPace_, {}); rival > Seconds{} && rival < pace_) return true;
+    if (const Seconds rival = std::exchange(rivalPace_, {}); rival > Seconds{}) {
+        // Its loss was reckoned by an old pace, and may have been no loss at all.
+        if (rival < pace_) return true;
+        loss_ *= 1 - pace_ / rival;
+    }
     const Seconds stake = roundTrip() + loss_;
-    return turn_ > earlierTurns_ / 2 &&
+    return turn_ > earlierTurns_ / 2 && toCome > 4 * stake &&
            (turn_ > 5 * stake || toCome > 40 * stake || turn_ + earlierTurns_ < Seconds{2e-3});
 }
 
