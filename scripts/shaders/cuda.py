@@ -13,6 +13,7 @@ def as_cuda(glsl: str) -> str:
     glsl = re.sub(r"layout\(local_size_x = (\d+), local_size_y = (\d+)\) in;", r"const int threads = \1 * \2;", glsl)
     glsl = re.sub(r"^layout\(.*\) writeonly ", "", glsl, flags=re.M)
     glsl = re.sub(r"\.([xyzw]{2,4})\b", lambda m: f".pick<{', '.join(str('xyzw'.index(c)) for c in m[1])}>()", glsl)
+    glsl = re.sub(r"\w+\[\]\(([^()]*)\)", r"{\1}", glsl)
     storage = {"const": "constexpr", "shared": "__shared__", "uniform": "__constant__"}
     outside, members = [], []
     for line in glsl.splitlines():

@@ -120,8 +120,8 @@ ExitStatus benchOperationsCommand(const Options& options) {
                                      {Size{40960, 40960}}});
     Json rows = Json::array();
     for (Setup setup : setups) {
-        for (const EngineKind kind :
-             {EngineKind::cpu, EngineKind::fragment, EngineKind::compute, EngineKind::sparse}) {
+        for (const EngineKind kind : {EngineKind::cpu, EngineKind::fragment, EngineKind::compute,
+                                      EngineKind::sparse, EngineKind::hashlife}) {
             if (kind == EngineKind::sparse) setup.topology = Topology::infinite;
             Json row{{"soup", fmt::format("{}x{} {}", setup.size->width, setup.size->height,
                                           setup.rule.value_or(Rule{}).text())},

@@ -47,9 +47,10 @@ bool Referee::judgeTiles(double wanted, const CountTiles& countTiles) {
         toCome < 4 * roundTrip())
         return false;
     if (const Seconds rival = std::exchange(rivalPace_, {}); rival > Seconds{}) {
-        // Its loss was reckoned by an old pace, and may have been no loss at all.
-        if (rival < pace_) return true;
-        loss_ *= 1 - pace_ / rival;
+        // Its loss was reckoned by an old pace, and may have been no loss at all. Tiles start slowly, so it
+        // must be clear.
+        if (1.5 * rival < pace_) return true;
+        loss_ *= std::max(1 - pace_ / rival, 0.25);
     }
     const Seconds stake = roundTrip() + loss_;
     return turn_ > earlierTurns_ / 2 && toCome > 4 * stake &&
