@@ -171,7 +171,8 @@ ExitStatus runCommand(const Options& options) {
 
     const std::optional<std::string> stoppedBy = run.step();
     const Json report = run.report();
-    const std::string generation = run.frame().generation.number.text();
+    const BigInteger& reached = run.frame().generation.number;
+    const std::string generation = reached.bitWidth() <= 256 ? reached.text() : grouped(reached);
     if (stoppedBy) printMessage(fmt::format("stopped at generation {}: {}", generation, *stoppedBy));
 
     const auto writeOutput = [&] {

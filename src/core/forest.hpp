@@ -27,7 +27,7 @@ public:
     static constexpr int leafLevel = 5;
     static constexpr int leafSide = 1 << leafLevel;
     /// Trees are walked by recursion.
-    static constexpr int highestLevel = 10'000;
+    static constexpr int highestLevel = 4000;
     /// Bit 0 is the leftmost cell. A leaf has all its rows for each digit in turn.
     using Row = std::uint32_t;
     using Leaf = std::array<Row, mostDigits * leafSide>;

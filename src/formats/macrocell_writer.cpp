@@ -37,15 +37,7 @@ private:
         const auto both = std::bit_cast<std::uint64_t>(std::array{upper, lower});
         if (both == 0) return 0;
         if (const auto known = indices_.find(both); known != indices_.end()) return known->second;
-        if (level == Forest::leafLevel) {
-            const auto leaves = static_cast<Coordinate>(forest_.leafCount());
-            out_.reached(std::min(++leavesDone_, leaves), leaves);
-            Forest::Leaf rows{};
-            std::copy_n(forest_.rowsOf(upper) + 1, forest_.rowsPerLeaf() - 1, rows.begin());
-            for (int first = 0; first < forest_.rowsPerLeaf(); first += Forest::leafSide)
-                rows.at(first + Forest::leafSide - 1) = forest_.rowsOf(lower)[first];
-            return indices_[both] = writeCells(rows.data(), level, {});
-        }
+        if (level == Forest::leafLevel) return indices_[both] = writeLeaves(upper, lower);
         const auto [a, b, c, d] = forest_.quartersOf(upper);
         const Quarters& below = forest_.quartersOf(lower);
         return indices_[both] = writeOnce(
@@ -53,7 +45,18 @@ private:
                            writeSquare(c, below[0], level - 1), writeSquare(d, below[1], level - 1)});
     }
 
-    /// Part of such a square at the level of the forest's leaves. Golly has leaves only for two states.
+    /// Apart, or its rows would be on the stack once for each of thousands of levels.
+    [[gnu::noinline]] Index writeLeaves(Node upper, Node lower) {
+        const auto leaves = static_cast<Coordinate>(forest_.leafCount());
+        out_.reached(std::min(++leavesDone_, leaves), leaves);
+        Forest::Leaf rows{};
+        std::copy_n(forest_.rowsOf(upper) + 1, forest_.rowsPerLeaf() - 1, rows.begin());
+        for (int first = 0; first < forest_.rowsPerLeaf(); first += Forest::leafSide)
+            rows.at(first + Forest::leafSide - 1) = forest_.rowsOf(lower)[first];
+        return writeCells(rows.data(), Forest::leafLevel, {});
+    }
+
+    /// Part of such a square. Golly has leaves only for two states.
     Index writeCells(const Forest::Row* rows, int level, Point corner) {
         const auto cellsAt = [&](int digit, int row) -> RowBits {
             return rows[digit * Forest::leafSide + corner.y + row] >> corner.x;

@@ -97,9 +97,9 @@ void CommandRunner::perform(const Reshape& reshape) {
 
     World world = world_.snapshot(progress_);
     if (needsSize) {
-        const Rect bounds = narrowed(world.cells.bounds());
+        const BigRect bounds = world.cells.bounds();
         grid.size = grid.sizeOr(static_cast<Coordinate>(std::bit_ceil(static_cast<std::uint64_t>(
-            std::clamp<Coordinate>(2 * std::max(bounds.width(), bounds.height()), 512, 16384)))));
+            std::clamp<Coordinate>(narrowed(2 * std::max(bounds.width(), bounds.height())), 512, 16384)))));
         const Coordinate longer = std::max(grid.size.width, grid.size.height);
         if (grid.topology == Topology::sphere) grid.size = {longer, longer};
     }

@@ -44,6 +44,21 @@ TEST_CASE("a world 2^98 cells wide is fitted, erased, stamped, drawn on and rewo
     CHECK(viewer.message().empty());
 }
 
+TEST_CASE("the deepest tree can be run, seen, edited and saved, until it would outgrow the limit") {
+    const BigInteger far = BigInteger(1) << (Forest::highestLevel - 20);
+    TestViewer viewer({.cells = translated(Cells(glider()), {far, -far})});
+    viewer.runTo(400);
+    viewer.carryOut(command::Stamp{glider(), {1 - far, far}});
+    viewer.act({Action::fit});
+    CHECK(viewer.frame().population == 10);
+    viewer.carryOut(command::Refill{{-far, 0, 0, far + 9}});
+    const Sandbox sandbox;
+    viewer.carryOut(command::Save{sandbox / "a.mc"});
+    CHECK(sandbox.world("a.mc").cells == translated(Cells(glider()), {far + 100, 100 - far}));
+    viewer.runTo(400 + (far << 30));
+    CHECK_SAYS(viewer.message(), "2^4000");
+}
+
 TEST_CASE("a drawing with trees in it is kept whole") {
     const Cells far = translated(Cells(glider()), {BigInteger(1) << 80, 5});
     const Sandbox sandbox;

@@ -6,8 +6,14 @@
 
 namespace lifescope {
 
+/// With more, the nodes could outgrow their numbers before any garbage was collected.
+constexpr Bytes mostMemory = Bytes::mebibytes(32 << 10);
+
 HashLifeEngine::HashLifeEngine(const Rule& rule, ThreadCount threads, Bytes memoryLimit)
-    : Engine({}, rule), memoryLimit_(memoryLimit), forest_(rule.digits()), leaves_(rule, threads) {}
+    : Engine({}, rule),
+      memoryLimit_(std::min(memoryLimit, mostMemory)),
+      forest_(rule.digits()),
+      leaves_(rule, threads) {}
 
 std::string HashLifeEngine::device() const {
     return describeProcessor(leaves_.threads());

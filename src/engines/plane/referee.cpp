@@ -88,9 +88,11 @@ bool Referee::judgeHashLife(double done, double wanted, const CountTiles& countT
     else if (loss_ + 2 * done * (pace_ - rivalPace_) < allowance())
         longestLeap_ = std::max(std::ilogb(generationsInTurn_), longestLeap_.value_or(0));
 
-    // The tiles' pace may have improved since, as it does when a soup dies down.
+    // The tiles' pace may have improved since, as it does when a soup dies down. What came as a tree is
+    // seldom one.
+    const double margin = earlierTurns_ > Seconds{} ? 4 : 2;
     const auto isInDoubt = [&] {
-        return 4 * pace_ > rivalPace_ &&
+        return margin * pace_ > rivalPace_ &&
                turn_ > std::max({8 * roundTrip(), 4 * unnoticed, earlierTurns_ / 2});
     };
     if (turn_ < nextReview_ || !(loss_ > allowance() || isInDoubt()) || !reviewTiles(countTiles))
