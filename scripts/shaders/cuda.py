@@ -14,6 +14,7 @@ def as_cuda(glsl: str) -> str:
     glsl = re.sub(r"^layout\(.*\) writeonly ", "", glsl, flags=re.M)
     glsl = re.sub(r"\.([xyzw]{2,4})\b", lambda m: f".pick<{', '.join(str('xyzw'.index(c)) for c in m[1])}>()", glsl)
     glsl = re.sub(r"\w+\[\]\(([^()]*)\)", r"{\1}", glsl)
+    glsl = re.sub(r"\bout (?=\w+ \w+\[)", "", glsl)
     storage = {"const": "constexpr", "shared": "__shared__", "uniform": "__constant__"}
     outside, members = [], []
     for line in glsl.splitlines():
