@@ -70,7 +70,8 @@ BigPoint Camera::cellAt(Pixels pixel) const {
         return glm::length(lattice_.slanted(pixelsOf({step.x, step.y}) + 0.5 - place.fraction));
     };
     // A hexagon has the points that are nearest to its centre.
-    return place.cell + std::ranges::min({Point{}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}}, {}, distanceTo);
+    constexpr std::array<Point, 5> steps{{{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+    return place.cell + std::ranges::min(steps, {}, distanceTo);
 }
 
 Pixels Camera::pixelOf(const Place& place) const {

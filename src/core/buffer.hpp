@@ -44,10 +44,10 @@ public:
         std::fill(values_ + size_, values_ + size, Value{});
         size_ = size;
     }
-    /// To at least one, and gives the rest back.
+    /// Gives the rest back.
     void shrinkTo(std::size_t size) {
         size_ = size;
-        setCapacity(size);
+        setCapacity(std::max<std::size_t>(size, 1));
     }
 
 private:

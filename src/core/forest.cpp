@@ -85,8 +85,7 @@ inline Node Forest::branchWith(const Quarters& quarters, std::uint64_t hash) {
     return Node{place};
 }
 
-Node Forest::join(const Quarters& given) {
-    const Quarters quarters = given;
+Node Forest::join(Quarters quarters) {
     if (areSame(quarters, {})) return Node::empty;
     makeRoomForBranches(1);
     return branchWith(quarters, hashOfQuarters(quarters));

@@ -58,7 +58,7 @@ public:
         return word;
     }
 
-    Node join(const Quarters& quarters);
+    Node join(Quarters quarters);
     /// If the caller will then want them, from a table with eight bytes for each branch, those are fetched
     /// meanwhile.
     void joinAll(std::span<const Quarters> all, std::span<Node> branches, const void* table = nullptr);

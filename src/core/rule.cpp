@@ -72,12 +72,12 @@ std::string mapText(const Rule& rule) {
 
 Square mirrored(Square square, Mirror mirror) {
     Square result = 0;
-    for (int down = -1; down <= 1; ++down) {
-        for (int right = -1; right <= 1; ++right) {
-            const Square image = mirror == Mirror::leftRight ? cellOfSquare(-right, down)
-                                 : mirror == Mirror::upDown  ? cellOfSquare(right, -down)
-                                                             : cellOfSquare(down, right);
-            if ((square & cellOfSquare(right, down)) != 0) result |= image;
+    for (int y = -1; y <= 1; ++y) {
+        for (int x = -1; x <= 1; ++x) {
+            const Square image = mirror == Mirror::leftRight ? cellOfSquare(-x, y)
+                                 : mirror == Mirror::upDown  ? cellOfSquare(x, -y)
+                                                             : cellOfSquare(y, x);
+            if ((square & cellOfSquare(x, y)) != 0) result |= image;
         }
     }
     return result;

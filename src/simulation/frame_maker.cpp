@@ -6,7 +6,7 @@ namespace lifescope {
 namespace {
 
 BigRect extentOf(Engine& engine, Gliders gliders) {
-    const BigRect all = engine.extent();
+    BigRect all = engine.extent();
     if (gliders == Gliders::framed || engine.rule().states > 2) return all;
     // Looking for gliders means reading the cells, and the few on the rim of a vast world make no difference.
     const bool affordable =

@@ -55,6 +55,7 @@ void Afterimage::update(const RenderedView& view, const gl::Surface& densities, 
                                                .flag("NEIGHBOURS", seesNeighbours(plan))];
     if (hasStates) {
         std::vector<glm::u8vec4> colours;
+        colours.reserve(view.rule.states);
         for (int state = 0; state < view.rule.states; ++state)
             colours.emplace_back(glm::round(255.0F * colourOf(state, view.rule, look.theme)), 255);
         gl::reserve(palette_, {Rule::mostStates, 1}, gl::rgba8);

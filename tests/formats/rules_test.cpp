@@ -108,8 +108,9 @@ TEST_CASE("a wrong rule's message names the wrong part") {
              {"Life:P8+1,8", "only for a torus"},
              {"Life:T8*,8", "only for a Klein"},
              {"Life:Q8", "must start with"}}) {
-        INFO(text);
-        CHECK_SAYS(refusalOf([&, rule = text] { parseRule(rule); }), part);
+        const std::string_view rule = text;
+        INFO(rule);
+        CHECK_SAYS(refusalOf([&] { parseRule(rule); }), part);
     }
     CHECK_SAYS(refusalOf([] { requireRunnable({}, parseGrid("S8,9")); }), "must be square");
     CHECK_SAYS(refusalOf([] { requireRunnable({}, parseGrid("K0*,9")); }), "endless side");

@@ -60,10 +60,10 @@ void checkEveryScale(Engine& engine, Dice& dice) {
     const Pattern all = engine.readAll();
     const Rule& rule = engine.rule();
     const Pattern live = restated(all, [&](State state) { return rule.isLive(state) ? 1 : 0; });
-    const Pattern other =
+    const Pattern compared =
         rule.states == 2 ? referenceAfter(live, engine, {2}) : restated(all, [](State) { return 1; });
-    Pattern accented = without(live, other);
-    accented.add(without(other, live));
+    Pattern accented = without(live, compared);
+    accented.add(without(compared, live));
     const Rect area = playground(engine.grid()).widened({9, 9}).intersected(engine.grid().bounds());
     for (Scale scale = coarsestFiniteScale; scale.level >= 0; --scale.level) {
         const Rect whole = area.moved(-engine.grid().anchor()).coarsened(scale.square());

@@ -148,7 +148,7 @@ Tally tallyOf(double rate, Swap swap, Speed speed, Seconds generation,
     FakeDisplay display(device, rate, swap);
     FramePacer pacer(display);
     FakeSource source(device, generation);
-    TestViewer viewer({torus(FakeEngine::side, FakeEngine::side)}, {.speed = speed}, source);
+    TestViewer viewer({torus(FakeEngine::side, FakeEngine::side)}, {.speed = std::move(speed)}, source);
     viewer.camera().setScreen({16, 16});
     const auto runFrame = [&] {
         const Generation before = viewer.frame().generation;

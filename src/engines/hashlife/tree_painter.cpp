@@ -26,14 +26,14 @@ Bytes TreePainter::memory() const {
             counter_.memory().count};
 }
 
-void TreePainter::reduce(const Root& given, Rule::Parity parity, const BigPoint& origin,
+void TreePainter::reduce(const Root& whole, Rule::Parity parity, const BigPoint& origin,
                          const DensityPatch& patch, DensityImage& image) {
     image.clear(patch);
     // Blocks are so many levels above the squares. Counting from the origin's keeps the numbers small.
     constexpr int blockDepth = 8;
     constexpr Coordinate blockSide = 1 << blockDepth;
     const int level = patch.scale.level + blockDepth;
-    const Root root = padded(forest_, given, level + 1);
+    const Root root = padded(forest_, whole, level + 1);
     const BigPoint firstBlock{origin.x >> blockDepth, origin.y >> blockDepth};
     DensityPatch near = patch;
     near.squares =

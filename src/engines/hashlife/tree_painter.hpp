@@ -15,7 +15,7 @@ public:
     [[nodiscard]] Bytes memory() const;
     [[nodiscard]] Population population(const Root& root) { return counter_.count(root.node, root.level); }
     /// The patch's squares are counted from `origin`.
-    void reduce(const Root& root, Rule::Parity parity, const BigPoint& origin, const DensityPatch& patch,
+    void reduce(const Root& whole, Rule::Parity parity, const BigPoint& origin, const DensityPatch& patch,
                 DensityImage& image);
 
 private:

@@ -297,13 +297,12 @@ void SparseEngine::requireRoomFor(const Cells& cells) const {
 }
 
 // Nothing is known to be still at first, so every tile is woken, with all its neighbours.
-bool SparseEngine::couldStepFrom(const Cells& given) const {
-    const auto tiles = given.expanded();
-    const Pattern& cells = *tiles;
-    if (const double most = 9.0 * static_cast<double>(cells.tiles().size()); hasRoomForTiles(most, most))
+bool SparseEngine::couldStepFrom(const Cells& cells) const {
+    const auto pattern = cells.expanded();
+    if (const double most = 9.0 * static_cast<double>(pattern->tiles().size()); hasRoomForTiles(most, most))
         return true;
     std::vector<Pattern::TileIndex> woken;
-    for (const auto& [index, tile] : cells.tiles())
+    for (const auto& [index, tile] : pattern->tiles())
         for (const Coordinate down : {-1, 0, 1})
             for (const Coordinate right : {-1, 0, 1}) woken.push_back({index.y + down, index.x + right});
     std::ranges::sort(woken);
@@ -318,14 +317,14 @@ void SparseEngine::seed(const Soup& soup, Size patch) {
     paint(*cells.expanded(), Ink::live);
 }
 
-void SparseEngine::paint(const Pattern& given, Ink ink) {
-    const Pattern moved = grid().anchor() != Point{} ? translated(given, -grid().anchor()) : Pattern();
-    const Pattern& cells = grid().anchor() != Point{} ? moved : given;
+void SparseEngine::paint(const Pattern& cells, Ink ink) {
+    const Pattern moved = grid().anchor() != Point{} ? translated(cells, -grid().anchor()) : Pattern();
+    const Pattern& held = grid().anchor() != Point{} ? moved : cells;
     if (ink == Ink::live) {
-        const double missing = placesOf(cells, [&](Pattern::TileIndex place) { return !tiles_.find(place); });
+        const double missing = placesOf(held, [&](Pattern::TileIndex place) { return !tiles_.find(place); });
         requireRoomForTiles(static_cast<double>(tiles_.size()) + missing, 0);
     }
-    for (const auto& [index, stencil] : cells.tiles()) {
+    for (const auto& [index, stencil] : held.tiles()) {
         Tile* tile = ink == Ink::live ? &tiles_.obtain({index.y, index.x}) : tiles_.find({index.y, index.x});
         if (tile == nullptr) continue;
         RowBits* rows = tile->digit(index.digit).rows(phase_);
