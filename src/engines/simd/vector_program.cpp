@@ -46,11 +46,11 @@ void VectorProgram::schedule(Value value) {
 // Depth first, nearly every gate waits for the one before. So a later one that need not is put between them.
 void VectorProgram::interleave(std::span<Value> steps) const {
     const std::ptrdiff_t furthest = 20 * vectorsPerTurn_;
-    for (auto last = steps.begin(); steps.end() - last > 1; ++last) {
-        for (auto next = last + 1; next != steps.end() && next - last < furthest; ++next) {
+    for (auto placed = steps.begin(); steps.end() - placed > 1; ++placed) {
+        for (auto next = placed + 1; next != steps.end() && next - placed < furthest; ++next) {
             const Values& inputs = instructions_[*next].inputs;
-            if (std::find_first_of(last, next, inputs.begin(), inputs.end()) != next) continue;
-            std::rotate(last + 1, next, next + 1);
+            if (std::find_first_of(placed, next, inputs.begin(), inputs.end()) != next) continue;
+            std::rotate(placed + 1, next, next + 1);
             break;
         }
     }
