@@ -1,5 +1,6 @@
 #include "window/gui.hpp"
 
+#include <GL/glew.h>
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
 #if __has_include(<imgui_impl_sdl2.h>)
@@ -109,6 +110,8 @@ void Gui::beginFrame(const Theme& theme, Scaling scaling) {
 
 void Gui::endFrame() {
     ImGui::Render();
+    // Older back ends put back the program that they found in use. If its owner has gone, that is an error.
+    glUseProgram(0);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

@@ -120,10 +120,11 @@ TEST_CASE("a drawing survives kill -9, and is offered at the next start") {
 
 TEST_CASE(
     "after each reset of the device the world is back, edits and all, and the window draws and takes input") {
+    // With no cache of shaders, restoring takes long enough for frames to be drawn meanwhile.
     const auto run = [](const Sandbox& sandbox, std::string_view engine, std::string_view between) {
         hidePanel(sandbox);
         return sandbox.report(
-            "export lifescope=lifescope_faulty DRIVER_RESET=reset" +
+            "export lifescope=lifescope_faulty DRIVER_RESET=reset MESA_SHADER_CACHE_DISABLE=true" +
             inWindow(
                 fmt::format("--engine {} --size 300x200 --seed 1 --paused -o out.rle --screenshot out.png",
                             engine),
