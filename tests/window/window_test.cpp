@@ -11,6 +11,10 @@ TEST_SUITE_BEGIN("window");
 
 /// Opens the real window at the screen's corner, runs the script against it, and quits. In the script,
 /// `at X Y` moves the pointer, and `send` is xdotool.
+///
+/// SDL drops a click that it reads together with the gain of focus, and doubles a key that is down just then.
+/// So the script waits until a screenshot shows that input is being read; except in a tour, which that would
+/// end.
 std::string inWindow(std::string_view options, std::string_view script,
                      std::string_view quit = "send key ctrl+q") {
     return fmt::format(R"sh(
@@ -19,10 +23,11 @@ at() {{ send mousemove --window "$window" "$1" "$2"; }}
 ${{lifescope:-lifescope}} --window 800x600 --scale 1 --json {} & program=$!
 await 'window=$(xdotool search --onlyvisible --name "Lifescope$")'
 await 'xdotool windowfocus --sync $window'
+if {}; then send key --delay 0 F12; await 'rm lifescope-0001.png'; fi
 {}
 {}
 wait $program)sh",
-                       options, script, quit);
+                       options, options.find("--tour") == std::string_view::npos, script, quit);
 }
 
 bool isLit(const Picture& picture, Point pixel) {
