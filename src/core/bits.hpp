@@ -17,6 +17,11 @@ constexpr RowBits lowBits(Coordinate count) {
     return count >= cellsPerWord ? ~RowBits{0} : (RowBits{1} << count) - 1;
 }
 
+/// Those from `begin` up to `end`, which are clamped likewise.
+constexpr RowBits bitsBetween(Coordinate begin, Coordinate end) {
+    return lowBits(end) & ~lowBits(begin);
+}
+
 /// A hash with one more part in it. Its high bits are the best.
 constexpr std::uint64_t mixed(std::uint64_t hash, std::uint64_t part) {
     return (hash ^ hash >> 29 ^ part) * 0x9E3779B97F4A7C15;

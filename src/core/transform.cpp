@@ -18,7 +18,7 @@ Pattern centred(const Pattern& pattern) {
 
 Pattern::Tile cropped(Pattern::Tile tile, Pattern::TileIndex index, const Rect& region) {
     const Rect inside = region.moved(-index.bounds().corner());
-    const RowBits columns = lowBits(inside.right) & ~lowBits(inside.left);
+    const RowBits columns = bitsBetween(inside.left, inside.right);
     for (int row = 0; row < Pattern::tileSide; ++row)
         tile[row] &= inside.top <= row && row < inside.bottom ? columns : 0;
     return tile;

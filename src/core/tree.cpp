@@ -3,7 +3,7 @@
 namespace lifescope {
 
 Tree::Tree(Forest& forest, const Root& root)
-    : root_(padded(forest, trimmed(forest, root), trimmed(forest, root).level + 1)),
+    : root_(withMargin(forest, trimmed(forest, root))),
       forest_(forest.extract(root_.node)),
       bounds_(boundsOf(forest_, root_)),
       tileCount_(Counter(forest_, Counter::Unit::tiles).count(root_.node, root_.level)) {}

@@ -256,7 +256,7 @@ Root cropped(Forest& forest, const Root& root, const BigRect& region) {
             const Rect kept{at(0), at(1), at(2) + 1, at(3) + 1};
             for (int row = 0; row < forest.rowsPerLeaf(); ++row)
                 rows.at(row) = kept.contains(Point{kept.left, row % leafSide})
-                                   ? forest.rowsOf(node)[row] & lowBits(kept.right) & ~lowBits(kept.left)
+                                   ? forest.rowsOf(node)[row] & bitsBetween(kept.left, kept.right)
                                    : 0;
             return *(known = forest.leafOf(rows.data()));
         }

@@ -22,6 +22,10 @@ struct Root {
 
 /// With empty space around it, if it is of a lower level. Refuses a level past the highest.
 Root padded(Forest& forest, Root root, int level);
+/// With empty space on every side.
+inline Root withMargin(Forest& forest, const Root& root) {
+    return padded(forest, root, root.level + 1);
+}
 /// With no more empty space than it must have.
 Root trimmed(Forest& forest, Root root);
 /// The square of half the side in the middle of four nodes.

@@ -149,7 +149,7 @@ Pattern DenseEngine::read(const Rect& region) {
                 Coordinate x = grid().anchor().x + stored.left * cellsPerBlock;
                 for (Coordinate block = row * stored.width(); block < (row + 1) * stored.width(); ++block) {
                     for (const RowBits bits : toRowBits(blocks[block * digits + digit])) {
-                        writer.add({x, y}, bits & lowBits(band.right - x) & ~lowBits(band.left - x), digit);
+                        writer.add({x, y}, bits & bitsBetween(band.left - x, band.right - x), digit);
                         x += cellsPerWord;
                     }
                 }

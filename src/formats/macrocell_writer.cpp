@@ -125,8 +125,7 @@ void writeMacrocell(Writing& out, const World& world) {
     if (const Tree* tree = world.cells.tree())
         return MacrocellWriter(out, tree->forest(), world.rule).write(tree->root());
     Forest forest(world.cells.digits());
-    const Root root = world.cells.plantedIn(forest);
-    const Root roomy = padded(forest, root, root.level + 1);
+    const Root roomy = withMargin(forest, world.cells.plantedIn(forest));
     MacrocellWriter(out, forest, world.rule).write(roomy);
 }
 

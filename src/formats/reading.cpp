@@ -24,7 +24,7 @@ void Reading::addAnyRun(Point first, Coordinate length, int digit) {
     requireRoomFor(
         {(tiles - std::min<std::uint64_t>(tiles, runs_.tiles().size())) * Pattern::bytesPerTile.count});
     for (Coordinate x = divideDown(run.left, cellsPerWord) * cellsPerWord; x < run.right; x += cellsPerWord)
-        addBits({x, first.y}, lowBits(run.right - x) & ~lowBits(run.left - x), digit);
+        addBits({x, first.y}, bitsBetween(run.left - x, run.right - x), digit);
 }
 
 PatternFile Reading::finish() {

@@ -11,8 +11,6 @@ namespace lifescope {
 /// is a leaf.
 class LeafStepper {
 public:
-    static constexpr int mostGenerations = Forest::leafSide / 2;
-
     LeafStepper(const Rule& rule, ThreadCount threads)
         : steppers_(rule), workers_(threads), tapes_(threads.count) {}
 

@@ -5,6 +5,7 @@
 
 #include "core/bits.hpp"
 #include "core/rule.hpp"
+#include "engines/circuit/circuit.hpp"
 #include "engines/simd/vector_loop.hpp"
 
 namespace lifescope {
@@ -36,7 +37,7 @@ private:
 
 class TapeStepper {
 public:
-    explicit TapeStepper(const Rule& rule);
+    explicit TapeStepper(const Rule& rule, InstructionSet set = InstructionSet::best());
 
     [[nodiscard]] int digits() const { return digits_; }
     /// Whether stepping a row costs less than copying it in and out.
@@ -49,6 +50,8 @@ public:
     }
 
 private:
+    TapeStepper(const Circuit& transposed, InstructionSet set);
+
     VectorLoop loop_;
     int digits_;
     bool isCheap_;

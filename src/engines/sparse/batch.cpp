@@ -101,7 +101,7 @@ void copyAcrossSeam(const Window& window, const Pass& pass, int digit, RowBits* 
 void trim(const Window& window, const Pass& pass, RowBits* tape) {
     const Rect cells = window.cells(pass.depth);
     const Rect inside = pass.setting->inside.moved(-cells.corner());
-    const RowBits columns = lowBits(inside.right) & ~lowBits(inside.left);
+    const RowBits columns = bitsBetween(inside.left, inside.right);
     tape += window.place - pass.depth;
     for (Coordinate row = 0; row < cells.height(); ++row)
         tape[row] &= inside.top <= row && row < inside.bottom ? columns : 0;

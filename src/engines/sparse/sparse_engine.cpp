@@ -38,7 +38,7 @@ constexpr Coordinate fewestSharedBatches = 8;
 /// The rows and the columns that a rectangle has of a tile.
 std::array<RowBits, 2> masksOf(const Rect& cells, Pattern::TileIndex index) {
     const Rect within = cells.moved(-index.bounds().corner());
-    return {lowBits(within.bottom) & ~lowBits(within.top), lowBits(within.right) & ~lowBits(within.left)};
+    return {bitsBetween(within.top, within.bottom), bitsBetween(within.left, within.right)};
 }
 
 /// How many 64x64 squares have any of the cells, and meet a condition.
