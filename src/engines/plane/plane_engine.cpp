@@ -67,8 +67,9 @@ bool PlaneEngine::handOver() {
 }
 
 BigInteger PlaneEngine::takeSlice(const BigInteger& wanted, Seconds budget) {
-    const Referee::CountTiles counting = [this] { return countTiles(); };
-    if (!onTiles()) hashLife_.limitLeaps(hasNoRival_ ? Forest::highestLevel : referee_.longestLeap(counting));
+    if (!onTiles())
+        hashLife_.limitLeaps(hasNoRival_ ? Forest::highestLevel
+                                         : referee_.longestLeap([this] { return countTiles(); }));
     // Each leap is judged by itself.
     const BigInteger asked = onTiles() ? wanted : std::min(wanted, hashLife_.nextLeap(wanted));
     Advance result;
@@ -79,24 +80,31 @@ BigInteger PlaneEngine::takeSlice(const BigInteger& wanted, Seconds budget) {
         return 0;
     }
     referee_.charge(result.cost);
-    if (result.done == 0 || hasNoRival_) return result.done;
+    return result.done;
+}
+
+void PlaneEngine::judge(const BigInteger& slice, const BigInteger& remaining) {
+    if (slice == 0 || hasNoRival_) return;
     steppedSincePicture_ = true;
     // Far beyond any pace's worth, and well within a double.
     const auto counted = [](const BigInteger& count) { return std::min(count.toDouble(), 1e100); };
-    if (referee_.callsForChange(counted(result.done), counted(wanted - result.done), counting))
+    if (referee_.callsForChange(counted(slice), counted(remaining), [this] { return countTiles(); }))
         hasNoRival_ = !handOver();
     else if (referee_.isLosing() &&
              hashLife_.memory().count > Bytes::mebibytes(256).count + 4 * hashLife_.memoryToRead().count)
         hashLife_.forget();  // What it learns of chaos is of no further use.
-    return result.done;
 }
 
 Advance PlaneEngine::work(const BigInteger& wanted, Seconds budget) {
     const Stopwatch watch;
     BigInteger done;
     try {
-        do done = done + takeSlice(wanted - done, budget - watch.elapsed());
-        while (done < wanted && watch.elapsed() < budget);
+        do {
+            const BigInteger slice = takeSlice(wanted - done, budget - watch.elapsed());
+            // Count it first: judging may run out of memory, with the cells already stepped.
+            done = done + slice;
+            judge(slice, wanted - done);
+        } while (done < wanted && watch.elapsed() < budget);
     } catch (...) {
         // The caller must first learn how far it got. The next call will meet the same trouble.
         if (done == 0) throw;

@@ -42,6 +42,8 @@ private:
     Advance work(const BigInteger& wanted, Seconds budget) override;
     /// Returns the generations done.
     BigInteger takeSlice(const BigInteger& wanted, Seconds budget);
+    /// Hands over to the other engine, if the referee calls for that after a slice of so many generations.
+    void judge(const BigInteger& slice, const BigInteger& remaining);
     [[nodiscard]] bool onTiles() const { return referee_.inCharge() == EngineKind::sparse; }
     [[nodiscard]] const Engine& active() const {
         return onTiles() ? static_cast<const Engine&>(sparse_) : hashLife_;
