@@ -14,6 +14,7 @@
 uniform sampler2D image;
 uniform sampler2D earlier;
 uniform sampler2D glow;
+uniform vec2 tens;  // The last digit of the first texel's coordinates.
 
 in vec2 place;
 in vec2 surfacePlace;
@@ -99,6 +100,11 @@ void main() {
 #if LINES
     float line = cellShape.y * max(onLine.x, onLine.y);
     light = mix(light, LIGHT(LINE), line);
+#if !SLANTED
+    // The lines at multiples of ten are heavier, for counting by.
+    vec2 onTenth = onLine * step(mod(edge + tens + 0.5, 10.0), vec2(1.0));
+    light = mix(light, LIGHT(SETTLED), (PALE ? 0.5 : 0.16) * cellShape.y * max(onTenth.x, onTenth.y));
+#endif
     if (ROUNDED == 0 && HEXAGONS == 0) shape -= line;
 #endif
 #if TRAILS

@@ -1,7 +1,8 @@
 # Each layer may use only those above it. docs/architecture.md says what each is for.
 layer(core USES fmt::fmt PkgConfig::gmp Threads::Threads HIDES utfcpp)
 layer(platform USES lifescope_core HIDES SDL2::SDL2 OpenGL::EGL X11::X11)
-layer(formats USES lifescope_platform HIDES ZLIB::ZLIB PNG::PNG)
+layer(analysis USES lifescope_core)
+layer(formats USES lifescope_platform lifescope_analysis HIDES ZLIB::ZLIB PNG::PNG)
 layer(gl USES lifescope_platform glm::glm GLEW::GLEW OpenGL::GL HIDES SDL2::SDL2)
 layer(engines USES lifescope_gl HIDES hwy::hwy TBB::tbb asmjit::asmjit)
 layer(camera USES lifescope_core glm::glm)
@@ -18,10 +19,11 @@ if(LIFESCOPE_SANITIZE MATCHES thread)
 endif()
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
-file(GLOB patterns CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/patterns/*.rle)
+file(GLOB patterns CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/patterns/*)
 embed(lifescope_gl shaders ${shaders})
 embed(lifescope_formats patterns ${patterns})
 embed(lifescope_formats rules ${PROJECT_SOURCE_DIR}/assets/rules.tsv)
+embed(lifescope_analysis objects ${PROJECT_SOURCE_DIR}/assets/objects.tsv)
 embed(lifescope_window fonts ${LIFESCOPE_FONT})
 
 add_executable(lifescope cli/main.cpp)

@@ -21,7 +21,7 @@ function(suite name suites)
                          FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endfunction()
 
-foreach(name IN ITEMS core formats cpu hashlife device fragment compute race camera simulation viewer pacing random-actions painter terminal cli driver)
+foreach(name IN ITEMS core analysis formats library cpu hashlife device fragment compute race camera simulation viewer pacing random-actions painter terminal cli driver)
     suite(${name} ${name})
 endforeach()
 suite(gl-3.3 fragment,painter ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)

@@ -19,6 +19,10 @@ struct Lattice {
     }
 
     bool operator==(const Lattice&) const = default;
+    /// That whose flips and turns look right on it.
+    [[nodiscard]] Neighbourhood shape() const {
+        return hexagonal() ? Neighbourhood::hexagonal : Neighbourhood::moore;
+    }
     [[nodiscard]] bool hexagonal() const { return lean != 0; }
     /// From so many columns and rows, to a distance on the screen; and back.
     [[nodiscard]] glm::dvec2 slanted(glm::dvec2 cells) const {

@@ -17,7 +17,11 @@ Json conclude(const Options& options, Viewer& viewer) {
             throw Refusal("{}", refusals.back());
     }
     if (!viewer.frame().examined) throw Refusal("the world could not be restored");
-    return reportOn(viewer.frame());
+    BigRect bounds;
+    if (options.json)
+        viewer.commands().post(command::Measure{}, [&](const Outcome& outcome) { bounds = outcome.bounds; });
+    while (!viewer.commands().empty()) viewer.refresh(Seconds{0.1});
+    return reportOn(viewer.frame(), bounds);
 }
 
 World worldAskedFor(const Options& options, std::optional<Size> soupSize) {

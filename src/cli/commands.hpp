@@ -7,6 +7,7 @@ namespace lifescope {
 ExitStatus windowCommand(const Options& options);
 ExitStatus terminalCommand(const Options& options);
 ExitStatus runCommand(const Options& options);
+ExitStatus identifyCommand(const Options& options);
 ExitStatus benchCommand(const Options& options);
 ExitStatus benchRulesCommand(const Options& options);
 ExitStatus benchOperationsCommand(const Options& options);

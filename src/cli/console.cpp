@@ -16,6 +16,15 @@ void writeToStandardError(std::string_view text) {
     std::ignore = writeAll(Descriptor::standardError, text);
 }
 
+std::string textOf(const Json& value) {
+    if (value.is_binary()) return {value.get_binary().begin(), value.get_binary().end()};
+    if (!value.is_object()) return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+    std::string fields;
+    for (const auto& [key, field] : value.items())
+        fields += fmt::format("{}\"{}\":{}", fields.empty() ? "" : ",", key, textOf(field));
+    return "{" + fields + "}";
+}
+
 }  // namespace
 
 void printResult(std::string_view text) {
@@ -24,13 +33,7 @@ void printResult(std::string_view text) {
 }
 
 void printJson(const Json& report) {
-    std::string fields;
-    for (const auto& [key, value] : report.items())
-        fields +=
-            fmt::format("{}\"{}\":{}", fields.empty() ? "" : ",", key,
-                        value.is_binary() ? std::string(value.get_binary().begin(), value.get_binary().end())
-                                          : value.dump(-1, ' ', false, Json::error_handler_t::replace));
-    printResult("{" + fields + "}\n");
+    printResult(textOf(report) + "\n");
 }
 
 void printMessage(std::string_view text) {
@@ -46,14 +49,23 @@ Json toJson(const BigInteger& number) {
     return Json::binary({digits.begin(), digits.end()});
 }
 
-Json reportOn(const Frame& frame) {
+Json toJson(const BigRect& bounds) {
+    if (bounds.empty()) return nullptr;
+    return {{"x", toJson(bounds.left)},
+            {"y", toJson(bounds.top)},
+            {"width", toJson(bounds.width())},
+            {"height", toJson(bounds.height())}};
+}
+
+Json reportOn(const Frame& frame, const BigRect& bounds) {
     const Grid& grid = frame.grid;
     Json report{{"engine", frame.engine.name},
                 {"renderer", frame.engine.device},
                 {"rule", frame.rule.text()},
                 {"topology", nameIn(topologyNames, grid.topology)},
                 {"generation", toJson(frame.generation.number)},
-                {"population", toJson(frame.population)}};
+                {"population", toJson(frame.population)},
+                {"bounds", toJson(bounds)}};
     if (grid != Grid{}) report["grid"] = gridText(grid);
     if (grid.finite()) report.update({{"width", grid.size.width}, {"height", grid.size.height}});
     if (frame.soup) report.update({{"seed", frame.soup->soup.seed}, {"density", frame.soup->soup.density}});
@@ -67,18 +79,19 @@ std::shared_ptr<const Frame> awaitFrame(Simulation& simulation, const FrameReque
     return frame;
 }
 
-ProgressLine::~ProgressLine() {
-    if (shown_) writeToStandardError(wipeLine);
+void ProgressLine::wipe() {
+    if (std::exchange(shown_, false)) writeToStandardError(wipeLine);
 }
 
-void ProgressLine::show(std::string_view label, double fraction) {
+void ProgressLine::show(std::string_view label, std::optional<double> fraction) {
     if (sinceShown_.elapsed() < Seconds{shown_ ? 0.2 : 0.5}) return;
     sinceShown_ = {};
     if (!isTerminal(Descriptor::standardError)) return;
     shown_ = true;
-    std::string line = fmt::format("{}{}: {:.0f}%", wipeLine, label, 100 * fraction);
-    if (fraction > 0)
-        line += fmt::format(", {:.0f} s to go", sinceStart_.elapsed().count() * (1 - fraction) / fraction);
+    const double seconds = sinceStart_.elapsed().count();
+    std::string line = fmt::format("{}{}: {:.0f}{}", wipeLine, label, fraction ? 100 * *fraction : seconds,
+                                   fraction ? "%" : " s");
+    if (fraction > 0) line += fmt::format(", {:.0f} s to go", seconds * (1 - *fraction) / *fraction);
     writeToStandardError(line);
 }
 

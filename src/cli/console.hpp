@@ -11,7 +11,7 @@ using Json = nlohmann::ordered_json;
 
 /// Refuses if the text cannot be delivered.
 void printResult(std::string_view text);
-/// A field of the report itself may be a number of any size: see toJson().
+/// A field may be a number of any size: see toJson().
 void printJson(const Json& report);
 void printMessage(std::string_view text);
 void printMessages(Inbox& inbox);
@@ -19,8 +19,10 @@ void printMessages(Inbox& inbox);
 /// The library's numbers stop at 64 bits, so this is the digits as a binary value, which printJson() writes
 /// bare.
 Json toJson(const BigInteger& number);
+/// Null if it is empty.
+Json toJson(const BigRect& bounds);
 /// The fields that every command's report has.
-Json reportOn(const Frame& frame);
+Json reportOn(const Frame& frame, const BigRect& bounds);
 /// Waits for as long as it takes, and prints what the simulation has to say. Refuses if the world is lost.
 std::shared_ptr<const Frame> awaitFrame(Simulation& simulation, const FrameRequest& request);
 
@@ -30,9 +32,11 @@ public:
     ProgressLine() = default;
     ProgressLine(const ProgressLine&) = delete;
     ProgressLine& operator=(const ProgressLine&) = delete;
-    ~ProgressLine();
+    ~ProgressLine() { wipe(); }
 
-    void show(std::string_view label, double fraction);
+    /// With no fraction, it shows the time that has passed.
+    void show(std::string_view label, std::optional<double> fraction);
+    void wipe();
 
 private:
     Stopwatch sinceStart_;

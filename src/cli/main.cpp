@@ -14,6 +14,7 @@ ExitStatus carryOut(std::span<char*> arguments) {
         case Subcommand::window: return windowCommand(options);
         case Subcommand::run: return runCommand(options);
         case Subcommand::terminal: return terminalCommand(options);
+        case Subcommand::identify: return identifyCommand(options);
         case Subcommand::bench:
             if (options.rules) return benchRulesCommand(options);
             return options.operations ? benchOperationsCommand(options) : benchCommand(options);

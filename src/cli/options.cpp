@@ -20,6 +20,8 @@ constexpr const char* examples = R"(Examples:
   lifescope run in.rle --generations 1000 -o out.rle
   lifescope run in.lif --generations 0 -o out.mc.gz
   lifescope run --pattern acorn --generations 5206 --every 10 --record acorn.mp4
+  lifescope run --pattern r-pentomino --until-settled --census
+  lifescope identify ship.rle
   lifescope term --ascii --size 39x24 --pattern glider
 `lifescope COMMAND --help` lists a command's options.)";
 
@@ -27,10 +29,10 @@ using Path = std::filesystem::path;
 
 template <class Number>
 Number numberIn(std::string_view text, Number least, Number most) {
+    if constexpr (std::is_integral_v<Number>) return static_cast<Number>(parseCount(text, least, most));
     const auto number = parseNumber<Number>(text);
     if (!number || !(least <= *number && *number <= most))
-        throw Refusal("{} is not a {}number from {} to {}", excerpt(text),
-                      std::is_integral_v<Number> ? "whole " : "", least, most);
+        throw Refusal("{} is not a number from {} to {}", excerpt(text), least, most);
     return *number;
 }
 
@@ -79,11 +81,7 @@ Path pathEndingIn(std::string_view text, bool known, std::string_view endings) {
 Camera::View viewIn(std::string_view text) {
     if (std::ranges::count(text, ',') != 2)
         throw Refusal("{} is not X,Y,PIXELS, such as 100,-50,4", excerpt(text));
-    const auto coordinate = [&] {
-        std::string_view count = trimmed(takeUntil(text, ","));
-        return consume(count, "-") ? -parseCount(count) : parseCount(count);
-    };
-    const BigPoint cell{coordinate(), coordinate()};
+    const BigPoint cell{parseSignedCount(takeUntil(text, ",")), parseSignedCount(takeUntil(text, ","))};
     return {Place::centreOf(BigRect::at(cell, {1, 1})),
             Zoom::of(numberIn(text, 1e-290, Camera::closest.pixelsPerCell()))};
 }
@@ -93,24 +91,30 @@ class Grammar {
 public:
     explicit Grammar(Options& options) : options_(options) {}
 
-    void addWorld(CLI::App& app) {
-        auto* file =
-            add(app, "FILE", "", "A pattern file, or - for standard input; without one, a random soup",
-                [this](Text text) { options_.file = text; });
-        add(app, "--pattern", "NAME", "A built-in pattern: glider, gosper-gun, acorn, ...",
+    void addPattern(CLI::App& app) {
+        auto* file = add(app, "FILE", "", "A pattern file, or - for standard input", [this](Text text) {
+            options_.file = text;
+            options_.viewer.simulation.file = text;
+        });
+        add(app, "--pattern", "NAME", "A built-in pattern (glider, gosper-gun, acorn, ...) or an apgcode",
             [this](Text text) {
                 builtInPattern(text);
                 options_.pattern = text;
             })
             ->excludes(file);
+        add(app, "--rule", "B3/S23",
+            "Such as B2-a/S12, 345/2/4, LifeHistory, \"Star Wars\" or B3/S23:K64*,48; overrides the file's",
+            [this](Text text) { rule_ = parseRule(text); });
+    }
+
+    /// With no pattern, it is a soup.
+    void addWorld(CLI::App& app) {
+        addPattern(app);
         add(app, "--size", "WxH", "The grid, or N for a square",
             [this](Text text) { options_.setup.size = parseSize(text); });
         add(app, "--topology", namesOf(topologyNames),
             "Default: the file's; a torus for a soup or with --size; else infinite",
             [this](Text text) { options_.setup.topology = oneOf(topologyNames, text); });
-        add(app, "--rule", "B3/S23",
-            "Such as B2-a/S12, 345/2/4, LifeHistory, \"Star Wars\" or B3/S23:K64*,48; overrides the file's",
-            [this](Text text) { rule_ = parseRule(text); });
         add(app, "--seed", "N", "The soup's; default: a fresh one",
             [this](Text text) { options_.seed = numberIn<std::uint64_t>(text, 0, UINT64_MAX); });
         add(app, "--density", "P", "The soup's share of live cells, where it is thickest; default 0.5",
@@ -198,8 +202,10 @@ public:
         RunOptions& run = options_.run;
         add(app, "--generations", "N",
             "How many more generations, such as 1000, 1e6 or 2^40; 0 only converts",
-            [&run](Text text) { run.generations = countFrom(0, text); })
-            ->required();
+            [&run](Text text) { run.generations = countFrom(0, text); });
+        app.add_flag("--until-settled", run.untilSettled,
+                     "Stop once the world repeats, escaping ships aside; --generations is then a cap");
+        app.add_flag("--census", run.census, "Count the objects in the final state");
         auto* film =
             add(app, "--record", "FILE", "Make a film with ffmpeg: .mp4, .webm or .gif", [&run](Text text) {
                 run.film = pathEndingIn(text, Film::namesFormat(text), ".mp4, .webm or .gif");
@@ -231,6 +237,10 @@ public:
 
     /// Settles what depends on more than one option.
     void conclude(const CLI::App& window) {
+        if (options_.command == Subcommand::run && !options_.run.generations && !options_.run.untilSettled)
+            throw CLI::RequiredError("--generations or --until-settled");
+        if (options_.command == Subcommand::identify && !options_.file && !options_.pattern)
+            throw CLI::RequiredError("FILE or --pattern");
         Setup& setup = options_.setup;
         if (rule_) setup.rule = rule_->rule;
         if (const auto grid = rule_ ? rule_->grid : std::nullopt) {
@@ -288,7 +298,8 @@ private:
 
     void refuseClashes() const {
         std::vector<std::pair<std::string_view, Destination>> taken;
-        if (options_.json) taken.emplace_back("--json", "-");
+        if (options_.json || options_.run.census)
+            taken.emplace_back(options_.json ? "--json" : "--census", "-");
         if (options_.command == Subcommand::terminal && !options_.json)
             taken.emplace_back("the terminal's picture", "-");
         for (const auto& [option, path] : options_.outputs()) {
@@ -374,6 +385,11 @@ std::variant<Options, ExitStatus> parseOptions(std::span<char*> arguments) {
     grammar.addWorld(terminal);
     grammar.addWatching(terminal);
     grammar.addCamera(terminal);
+    CLI::App& identify =
+        command("identify", "Say what a pattern is: its kind, period, speed and name", Subcommand::identify);
+    grammar.addPattern(identify);
+    grammar.addJson(identify);
+
     CLI::App& bench =
         command("bench", "Time every engine that works here, beside a baseline", Subcommand::bench);
     bench.add_flag("--operations", options.operations,

@@ -11,11 +11,14 @@ namespace lifescope {
 
 enum class ExitStatus { success = 0, failure = 1, wrongUsage = 2 };
 
-enum class Subcommand { window, run, terminal, bench, rules, controls };
+enum class Subcommand { window, run, terminal, identify, bench, rules, controls };
 
 /// What `run` alone takes.
 struct RunOptions {
-    BigInteger generations;
+    /// With untilSettled it is a cap, and there need be none.
+    std::optional<BigInteger> generations;
+    bool untilSettled = false;
+    bool census = false;
     /// Between the frames of a film and the rows of a table.
     BigInteger every = 1;
     std::optional<std::filesystem::path> film;

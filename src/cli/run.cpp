@@ -1,5 +1,7 @@
+#include "analysis/specimen.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/identify.hpp"
 #include "cli/offscreen_view.hpp"
 #include "core/do_all.hpp"
 #include "platform/destination.hpp"
@@ -12,10 +14,14 @@ namespace {
 SimulationOptions simulationFor(const Options& options, const Grid& grid) {
     // Starting GL and choosing a kernel take longer than the processor needs for so many cell updates.
     constexpr double shortRun = 1e11;
-    const double work = static_cast<double>(grid.size.area()) * options.run.generations.toDouble();
+    // A soup takes at least about so long to settle.
+    const BigInteger generations = options.run.generations.value_or(10'000);
+    const double work = static_cast<double>(grid.size.area()) * generations.toDouble();
     const EngineKind named = options.viewer.simulation.engine;
     const bool onCpu = named == EngineKind::automatic && grid.finite() && work < shortRun;
-    return {.engine = onCpu ? EngineKind::cpu : named, .purpose = SimulationOptions::Purpose::computing};
+    return {.engine = onCpu ? EngineKind::cpu : named,
+            .purpose = options.run.untilSettled ? SimulationOptions::Purpose::searching
+                                                : SimulationOptions::Purpose::computing};
 }
 
 /// The front end with no display: it sends a simulation to the end of a run, stopping wherever a picture is
@@ -26,38 +32,57 @@ public:
     Run(const Options& options, EngineFactory& factory, World world, SimulationOptions simulation)
         : options_(options),
           start_(world.generation),
-          end_(start_ + options.run.generations),
+          length_(options.run.generations.value_or(0)),
           simulation_(factory, std::move(world), std::move(simulation)) {
         const RunOptions& run = options.run;
         if (run.film || options.outputIsPicture()) view_.emplace(simulation_, factory, options);
-        if (run.populationTable) table_.emplace(*run.populationTable, start_, end_, run.every);
+        if (!run.untilSettled) openTable();
         if (run.film) film_.emplace(*run.film, view_->filmSize(), run.frameRate);
     }
 
     /// Returns why it stopped short, if it did. It refuses only if it could not start.
     std::optional<std::string> step() {
         // To convert a file, the cells need not go through the engine at all.
-        if (start_ == end_ && !table_ && !view_) return std::nullopt;
+        if (length_ == 0 && !options_.run.untilSettled && !table_ && !view_) return std::nullopt;
         carryOut(command::Seek{start_}, "starting");
         catchInterruptions();
         return failureOf([&] {
+            if (options_.run.untilSettled && !settle()) return;
             ProgressLine progress;
             for (BigInteger done;; done = nextStop(done)) {
                 runTo(done, progress);
                 takePictures(done);
-                if (done == options_.run.generations) break;
+                if (done == length_) break;
             }
         });
     }
 
+    void takeCensus() {
+        census_ = carryOut(command::TakeCensus{}, "taking the census", Stop::whenInterrupted).census;
+    }
+
+    /// What a person reads after the summary.
+    [[nodiscard]] std::string findings() const {
+        const std::string settling = !options_.run.untilSettled ? ""
+                                     : period_ ? fmt::format("settled, with period {}\n", grouped(*period_))
+                                               : "not settled\n";
+        return census_ ? settling + tableOf(census_->census) : settling;
+    }
+
     Json report() {
         const auto frame = awaitFrame(simulation_, {});
-        Json report = reportOn(*frame);
+        Json report =
+            reportOn(*frame, options_.json ? carryOut(command::Measure{}, "measuring").bounds : BigRect());
+        if (options_.run.untilSettled) report["period"] = period_ ? toJson(*period_) : Json();
+        if (census_)
+            report.update(
+                {{"census", toJson(census_->census)}, {"active_cells", census_->census.activeCells}});
         const double seconds = steppingTime_.count();
         report["seconds"] = seconds;
         const double updates = static_cast<double>(frame->grid.size.area()) *
                                (frame->generation - start_ - frame->skipped).toDouble();
-        if (frame->grid.finite()) report["cell_updates_per_second"] = seconds > 0 ? updates / seconds : 0;
+        if (frame->grid.finite() && !options_.run.untilSettled)
+            report["cell_updates_per_second"] = seconds > 0 ? updates / seconds : 0;
         return report;
     }
     [[nodiscard]] const Frame& frame() const { return *simulation_.latest(); }
@@ -84,24 +109,47 @@ private:
     /// Age needs no unbroken line, and so few looks.
     [[nodiscard]] BigInteger betweenGlances() const { return options_.viewer.look.effects.age ? 16 : 1; }
     [[nodiscard]] double shareDone(const BigInteger& done) const {
-        return options_.run.generations == 0 ? 1 : shareOf(done, options_.run.generations);
+        return length_ == 0 ? 1 : shareOf(done, length_);
     }
 
-    /// Calls `meanwhile` ten times a second, with how far the command has got.
-    const Outcome& await(const Ticket& ticket, const std::function<void(double)>& meanwhile) {
+    enum class Stop { never, whenInterrupted };
+
+    /// Calls `show` ten times a second, with how far the command has got.
+    Outcome carryOut(Command command, Stop stop, const std::function<void(double)>& show) {
+        const Ticket ticket = simulation_.post(std::move(command));
         while (!simulation_.await(ticket, Seconds{0.1})) {
             printMessages(simulation_.inbox());
-            meanwhile(simulation_.activity().value_or(Activity{}).fraction);
+            if (stop == Stop::whenInterrupted && interrupted()) ticket.cancel();
+            show(simulation_.activity().value_or(Activity{}).fraction);
         }
         printMessages(simulation_.inbox());
-        return ticket.outcome();
+        const Outcome& outcome = ticket.outcome();
+        steppingTime_ += outcome.stepping;
+        if (outcome.status == Outcome::Status::cancelled) throw Refusal("interrupted");
+        if (outcome.status == Outcome::Status::refused) throw Refusal("{}", outcome.text);
+        return outcome;
     }
 
-    void carryOut(Command command, std::string_view label) {
+    Outcome carryOut(Command command, std::string_view label, Stop stop = Stop::never) {
         ProgressLine line;
-        const Ticket ticket = simulation_.post(std::move(command));
-        const Outcome& outcome = await(ticket, [&](double fraction) { line.show(label, fraction); });
-        if (outcome.status != Outcome::Status::done) throw Refusal("{}", outcome.text);
+        return carryOut(std::move(command), stop, [&](double fraction) { line.show(label, fraction); });
+    }
+
+    void openTable() {
+        const RunOptions& run = options_.run;
+        if (run.populationTable) table_.emplace(*run.populationTable, start_, start_ + length_, run.every);
+    }
+
+    /// Finds how long the run is. Returns whether it must be made again, to be recorded.
+    bool settle() {
+        const auto cap = options_.run.generations ? std::optional{start_ + length_} : std::nullopt;
+        ProgressLine line;
+        period_ = carryOut(command::Settle{cap}, Stop::whenInterrupted, [&](double) {
+                      line.show("running until it settles", std::nullopt);
+                  }).period;
+        length_ = awaitFrame(simulation_, {})->generation - start_;
+        openTable();
+        return table_ || view_;
     }
 
     void runTo(const BigInteger& goal, ProgressLine& line) {
@@ -110,26 +158,19 @@ private:
         const auto show = [&](double fraction) {
             line.show("running", std::lerp(from, shareDone(goal), fraction));
         };
-        const Ticket ticket = simulation_.post(command::Seek{start_ + goal, table_ ? &*table_ : nullptr});
-        const Outcome& outcome = await(ticket, [&](double fraction) {
-            if (interrupted()) ticket.cancel();
-            show(fraction);
-        });
-        steppingTime_ += outcome.stepping;
-        if (outcome.status == Outcome::Status::cancelled) throw Refusal("interrupted");
-        if (outcome.status == Outcome::Status::refused) throw Refusal("{}", outcome.text);
+        carryOut(command::Seek{start_ + goal, table_ ? &*table_ : nullptr}, Stop::whenInterrupted, show);
         show(1);
     }
 
     [[nodiscard]] BigInteger nextStop(const BigInteger& done) const {
-        const BigInteger left = options_.run.generations - done;
+        const BigInteger left = length_ - done;
         if (film_) return done + std::min(left, options_.run.every);
         if (view_) return done + (left > glances() ? left - glances() : std::min(left, betweenGlances()));
         return done + left;
     }
 
     void takePictures(const BigInteger& done) {
-        const BigInteger& all = options_.run.generations;
+        const BigInteger& all = length_;
         if (film_)
             film_->add(view_->filmFrame(shareDone(done)));
         else if (view_ && all - done <= glances() && done != all)
@@ -138,7 +179,10 @@ private:
 
     const Options& options_;
     Generation start_;
-    Generation end_;
+    /// In generations.
+    BigInteger length_;
+    std::optional<BigInteger> period_;
+    std::shared_ptr<const CensusReport> census_;
     std::optional<PopulationTable> table_;
     Simulation simulation_;
     std::optional<OffscreenView> view_;
@@ -165,11 +209,16 @@ std::string summaryOf(const Frame& frame, const Json& report) {
 
 ExitStatus runCommand(const Options& options) {
     World world = worldFor(options);
+    if (options.run.census || (options.run.untilSettled && !world.grid.finite()))
+        Specimen::requireObjects(world.rule, world.grid);
     EngineFactory factory(options.engines);
     SimulationOptions simulation = simulationFor(options, world.grid);
     Run run(options, factory, std::move(world), std::move(simulation));
 
     const std::optional<std::string> stoppedBy = run.step();
+    const auto noCensus =
+        options.run.census && !stoppedBy ? failureOf([&] { run.takeCensus(); }) : std::nullopt;
+    if (noCensus) printMessage("no census: " + *noCensus);
     const Json report = run.report();
     const BigInteger& reached = run.frame().generation.number;
     const std::string generation = reached.bitWidth() <= 256 ? reached.text() : grouped(reached);
@@ -186,8 +235,9 @@ ExitStatus runCommand(const Options& options) {
     const bool outputIsTaken = std::ranges::any_of(options.outputs(), [](const auto& output) {
         return Destination(output.second).clashesWith(Destination("-"));
     });
-    if (!outputIsTaken) options.json ? printJson(report) : printResult(summaryOf(run.frame(), report));
-    return stoppedBy ? ExitStatus::failure : ExitStatus::success;
+    if (!outputIsTaken)
+        options.json ? printJson(report) : printResult(summaryOf(run.frame(), report) + run.findings());
+    return stoppedBy || noCensus ? ExitStatus::failure : ExitStatus::success;
 }
 
 }  // namespace lifescope

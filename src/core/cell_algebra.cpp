@@ -1,5 +1,6 @@
 #include "core/cell_algebra.hpp"
 
+#include "core/refusal.hpp"
 #include "core/transform.hpp"
 
 namespace lifescope {
@@ -31,7 +32,17 @@ Cells without(const Cells& cells, const Cells& other) {
     return combined(cells, other, Combiner::Way::firstOnly);
 }
 
+Cells united(const Cells& cells, const Cells& other) {
+    if (cells.empty() || other.empty()) return cells.empty() ? other : cells;
+    if (cells.tree() != nullptr || other.tree() != nullptr)
+        return combined(cells, other, Combiner::Way::either);
+    Pattern both = *cells.expanded();
+    both.add(*other.expanded());
+    return both;
+}
+
 Cells under(const Cells& cells, const Cells& stencil) {
+    if (cells.empty()) return cells;
     if (cells.tree() == nullptr && stencil.tree() == nullptr)
         return under(*cells.expanded(), *stencil.expanded());
     return combined(cells, stencil, Combiner::Way::firstUnderSecond);
@@ -50,6 +61,40 @@ Cells converted(const Cells& cells, const Rule& from, const Rule& to) {
         return result;
     });
     return {forest, converter(cells.plantedIn(forest), Root{})};
+}
+
+void requireTurnable(const Cells& cells, const BigSize& box) {
+    if (!cells.expandsWithin(Bytes::mebibytes(1024)) ||
+        !BigSize{coordinateLimit / 4, coordinateLimit / 4}.holds(box))
+        throw Refusal("that is too large to be flipped or turned");
+}
+
+Cells blended(const Cells& covered, const Cells& stamp, Blend blend) {
+    return blend == Blend::toggle && !covered.empty() ? without(stamp, under(stamp, covered)) : stamp;
+}
+
+Pattern shrunkToFit(const Cells& cells, Coordinate side) {
+    const BigRect bounds = cells.bounds();
+    int level = 0;
+    const auto squares = [&] { return bounds.coarsened({BigInteger(1) << level, BigInteger(1) << level}); };
+    while (!BigSize{side, side}.holds(squares().size())) ++level;
+    const BigPoint corner = squares().corner();
+    Pattern result;
+    Pattern::Writer writer(result);
+    if (const Tree* tree = cells.tree(); tree != nullptr && level >= tileLevel) {
+        for (Coordinate y = 0; y < side; ++y)
+            for (Coordinate x = 0; x < side; ++x)
+                if (nodeAt(tree->forest(), tree->root(), level, corner + BigPoint{x, y}) != Node::empty)
+                    writer.add({x, y}, 1);
+        return result;
+    }
+    const auto near = translated(cells, -BigPoint{corner.x << level, corner.y << level}).expanded();
+    if (level == 0) return *near;
+    near->forEachRun([&](Point first, Coordinate length, State /*state*/) {
+        for (Coordinate x = first.x >> level; x <= (first.x + length - 1) >> level; ++x)
+            writer.add({x, first.y >> level}, 1);
+    });
+    return result;
 }
 
 }  // namespace lifescope

@@ -16,6 +16,7 @@ namespace embedded {
 std::span<const EmbeddedFile> shaders();
 std::span<const EmbeddedFile> patterns();
 std::span<const EmbeddedFile> rules();
+std::span<const EmbeddedFile> objects();
 std::span<const EmbeddedFile> fonts();
 }  // namespace embedded
 

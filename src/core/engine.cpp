@@ -80,8 +80,19 @@ BigRect Engine::extent() {
         while (scale != coarsestFiniteScale &&
                std::max(region.width(), region.height()) > mostSquares * scale.side())
             ++scale.level;
-        if (region.empty() || scale == previous)
-            return region.empty() ? region : region.moved(grid_.anchor());
+        if (region.empty()) return region;
+        if (scale == previous) {
+            // Its outermost squares hold the outermost cells.
+            const Rect all = region.moved(grid_.anchor());
+            const auto [left, top, right, bottom] = all;
+            const Coordinate rim = scale.side();
+            if (rim == 1) return all;
+            const auto within = [&](const Rect& strip) { return read(strip.intersected(all)).bounds(); };
+            return within({left, top, left + rim, bottom})
+                .united(within({left, top, right, top + rim}))
+                .united(within({right - rim, top, right, bottom}))
+                .united(within({left, bottom - rim, right, bottom}));
+        }
         const DensityPatch patch{scale, region.coarsened(scale.square()), {}};
         DensityImage image(patch.squares.size());
         reduce(patch, image);

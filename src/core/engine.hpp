@@ -122,7 +122,7 @@ public:
     /// Hands over what was last asked for, once.
     [[nodiscard]] std::optional<Summarised> answer(Summary summary, Patience patience);
 
-    /// A rectangle around the cells, with less than 1% to spare.
+    /// The smallest rectangle around the cells.
     [[nodiscard]] virtual BigRect extent();
     /// Overwrites the patch's part of the image.
     virtual void reduce(const DensityPatch& patch, DensityImage& image) = 0;

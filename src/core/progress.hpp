@@ -37,6 +37,11 @@ public:
     [[nodiscard]] Progress labelled(std::string_view label) const {
         return Progress(stop_, listener_, label);
     }
+    /// For a small piece of longer work, which should not move the bar.
+    [[nodiscard]] Progress holdingAt(double fraction) const {
+        return Progress(
+            stop_, [whole = *this, fraction](const Activity&) { whole.report(fraction); }, label_);
+    }
     /// For work that cannot be left half done.
     [[nodiscard]] Progress unstoppable() const { return Progress({}, listener_, label_); }
 

@@ -77,6 +77,18 @@ BigInteger parseCount(std::string_view text) {
     return whole(units + std::string(fraction)) * BigInteger(10).toThePower(exponent - fraction.size());
 }
 
+BigInteger parseSignedCount(std::string_view text) {
+    text = trimmed(text);
+    return consume(text, "-") ? -parseCount(text) : parseCount(text);
+}
+
+std::uint64_t parseCount(std::string_view text, std::uint64_t least, std::uint64_t most) {
+    BigInteger count;
+    if (failureOf([&] { count = parseCount(text); }) || count < least || count > most)
+        throw Refusal("{} is not a whole number from {} to {}", excerpt(text), least, most);
+    return count.nearest<std::uint64_t>();
+}
+
 std::string printable(std::string_view text) {
     std::u32string letters = utf8::utf8to32(utf8::replace_invalid(text));
     for (char32_t& letter : letters) {
@@ -92,6 +104,7 @@ std::string excerpt(std::string_view text) {
 }
 
 std::string grouped(const BigInteger& number) {
+    if (number < 0) return fmt::format("-{}", grouped(-number));
     if (const auto small = number.nearest<std::uint64_t>(); small == number)
         return fmt::format("{}", fmt::group_digits(small));
     const std::string digits = number.text();

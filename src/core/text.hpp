@@ -48,6 +48,11 @@ constexpr int mostCountDigits = 100'000;
 
 /// A whole number as people type one: 1000000, 1,000,000, 1e6, 2.5e6 or 2^40. Refuses anything else.
 BigInteger parseCount(std::string_view text);
+/// The same, with or without a minus sign.
+BigInteger parseSignedCount(std::string_view text);
+
+/// A count that must lie between these.
+std::uint64_t parseCount(std::string_view text, std::uint64_t least, std::uint64_t most);
 
 /// Text from outside, made safe for a terminal, a title or a label: valid UTF-8 with no control characters
 /// but line feeds.

@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include <set>
+
 namespace lifescope {
 
 Pattern translated(const Pattern& pattern, Point offset) {
@@ -91,24 +93,52 @@ Pattern fitted(const Pattern& pattern, const Grid& grid) {
     return grid.finite() ? result : cropped(result, grid.bounds());
 }
 
+Pattern clearOfSeams(const Pattern& pattern, const Grid& grid) {
+    if (!grid.wraps() || pattern.empty()) return pattern;
+    const auto roll = [&](Coordinate Point::*axis, Coordinate side) -> Coordinate {
+        std::set<Coordinate> taken;
+        pattern.forEachCell([&](Point cell) { taken.insert(cell.*axis); });
+        Coordinate widest = *taken.begin() + side - *taken.rbegin();
+        Coordinate shift = 0;
+        for (Coordinate last = *taken.begin(); const Coordinate place : taken) {
+            const Coordinate gap = place - std::exchange(last, place);
+            if (side == 0 || gap <= widest) continue;
+            widest = gap;
+            shift = grid.anchor().*axis - place;
+        }
+        return shift;
+    };
+    return fitted(translated(pattern, {roll(&Point::x, grid.size.width), roll(&Point::y, grid.size.height)}),
+                  grid);
+}
+
+Orientation Orientation::of(Symmetry symmetry, Neighbourhood shape) {
+    constexpr auto ofSquares = std::to_array<Orientation>(
+        {{{-1, 0}, {0, 1}}, {{1, 0}, {0, -1}}, {{0, 1}, {-1, 0}}, {{0, -1}, {1, 0}}});
+    constexpr auto ofHexagons = std::to_array<Orientation>(
+        {{{-1, 0}, {1, 1}}, {{1, 0}, {-1, -1}}, {{1, 1}, {-1, 0}}, {{0, -1}, {1, 1}}});
+    return (shape == Neighbourhood::hexagonal ? ofHexagons : ofSquares)
+        .at(static_cast<std::size_t>(symmetry));
+}
+
+Rect Orientation::operator()(const Rect& cells) const {
+    Rect box;
+    for (const Coordinate y : {cells.top, cells.bottom - 1})
+        for (const Coordinate x : {cells.left, cells.right - 1})
+            box = box.united(Rect::at((*this)(Point{x, y}), {1, 1}));
+    return box;
+}
+
 Pattern transformed(const Pattern& pattern, Symmetry symmetry, Neighbourhood shape) {
-    // Where a step to the right goes, and where a step down does, for each Symmetry.
-    using Steps = std::array<Point, 2>;
-    constexpr std::array ofSquares{Steps{{{-1, 0}, {0, 1}}}, Steps{{{1, 0}, {0, -1}}},
-                                   Steps{{{0, 1}, {-1, 0}}}, Steps{{{0, -1}, {1, 0}}}};
-    constexpr std::array ofHexagons{Steps{{{-1, 0}, {1, 1}}}, Steps{{{1, 0}, {-1, -1}}},
-                                    Steps{{{1, 1}, {-1, 0}}}, Steps{{{0, -1}, {1, 1}}}};
-    const auto [right, down] =
-        (shape == Neighbourhood::hexagonal ? ofHexagons : ofSquares).at(static_cast<std::size_t>(symmetry));
+    const Orientation orientation = Orientation::of(symmetry, shape);
     Pattern result;
     Pattern::Writer writer(result);
     // Tile by tile, so that the writer stays among the same few tiles.
     for (const auto& [index, tile] : pattern.tiles()) {
         for (int row = 0; row < Pattern::tileSide; ++row) {
-            for (RowBits bits = tile[row]; bits != 0; bits &= bits - 1) {
-                const auto [x, y] = index.bounds().corner() + Point{std::countr_zero(bits), row};
-                writer.add({x * right.x + y * down.x, x * right.y + y * down.y}, 1, index.digit);
-            }
+            for (RowBits bits = tile[row]; bits != 0; bits &= bits - 1)
+                writer.add(orientation(index.bounds().corner() + Point{std::countr_zero(bits), row}), 1,
+                           index.digit);
         }
     }
     return result;

@@ -33,9 +33,25 @@ namespace lifescope {
 /// The pattern as the grid holds it: carried across a torus's seams, or cut off at dead edges.
 [[nodiscard]] Pattern fitted(const Pattern& pattern, const Grid& grid);
 
+/// Rolled round a torus until the widest empty bands lie on its seams. On any other grid, as it is.
+[[nodiscard]] Pattern clearOfSeams(const Pattern& pattern, const Grid& grid);
+
 enum class Symmetry { flipLeftRight, flipUpDown, turnClockwise, turnAnticlockwise };
 
-/// Flipped or turned about the cell (0, 0). Hexagons turn by a sixth, and are flipped as they are drawn.
+/// A flip or a turn about the cell (0, 0): where a step to the right goes, and where a step down does.
+struct Orientation {
+    Point right{1, 0};
+    Point down{0, 1};
+
+    /// Hexagons turn by a sixth, and are flipped as they are drawn.
+    static Orientation of(Symmetry symmetry, Neighbourhood shape);
+    constexpr Point operator()(Point cell) const {
+        return {cell.x * right.x + cell.y * down.x, cell.x * right.y + cell.y * down.y};
+    }
+    /// The box around the image of a rectangle of cells.
+    [[nodiscard]] Rect operator()(const Rect& cells) const;
+};
+
 [[nodiscard]] Pattern transformed(const Pattern& pattern, Symmetry symmetry,
                                   Neighbourhood shape = Neighbourhood::moore);
 

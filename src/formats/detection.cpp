@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "formats/pasted_text.hpp"
 #include "formats/reading.hpp"
 
 namespace lifescope {
@@ -60,32 +61,42 @@ void refuseSpacedPicture(std::string_view head) {
     if (uneven) throw Refusal("its rows are unevenly indented; write dead cells as dots, not spaces");
 }
 
+/// Null if it is none of them.
+Reader readerOf(std::string_view head) {
+    const auto [lifeHeader, blockOffset, exclaimed, line, rest] = openingOf(head);
+    if (line.starts_with("[M2]")) return readMacrocell;
+    if (isRleHeader(line)) return readRle;
+    if (isApgcode(line)) return readApgcode;
+    refuseSpacedPicture(head);
+    if (lifeHeader) return readLife;
+    if (line.empty() && !exclaimed) return nullptr;
+    if (onlyOf(line, "+-0123456789 \t") && line.find_first_of(blanks) != npos) return readLife;
+    // A row of nothing but `o` could open a picture or RLE; only RLE goes on to `$`, `b` or a count.
+    const bool runsFollow = onlyOf(line, "o") && !exclaimed && rest.find_first_of("$b!0123456789") != npos;
+    if (onlyOf(line, pictureLetters) && !runsFollow) return blockOffset ? readLife : readPlaintext;
+    if (exclaimed || (onlyOf(line, "0123456789.O") && line.find('O') != npos)) return readPlaintext;
+    if (onlyOf(line.substr(0, line.find('!')), "0123456789bo$.A \t")) return readRle;
+    return blockOffset ? readLife : nullptr;
+}
+
 }  // namespace
 
 bool isRleHeader(std::string_view line) {
     return (consume(line, "x") || consume(line, "X")) && trimmed(line).starts_with('=');
 }
 
-Reader readerFor(std::string_view head) {
-    refuseForeignFiles(head);
-    const auto [lifeHeader, blockOffset, exclaimed, line, rest] = openingOf(head);
-    if (line.starts_with("[M2]")) return readMacrocell;
-    if (isRleHeader(line)) return readRle;
-    refuseSpacedPicture(head);
-    if (lifeHeader) return readLife;
-    if (line.empty() && !exclaimed) throw Refusal("it has comments but no pattern");
-    if (onlyOf(line, "+-0123456789 \t") && line.find_first_of(blanks) != npos) return readLife;
-
-    // A row of nothing but `o` could open a picture or RLE; only RLE goes on to `$`, `b` or a count.
-    const bool runsFollow = onlyOf(line, "o") && !exclaimed && rest.find_first_of("$b!0123456789") != npos;
-    if (onlyOf(line, ".O*o") && !runsFollow) return blockOffset ? readLife : readPlaintext;
-    if (exclaimed && line.find_first_of("0123456789") != npos && line.find_first_of("$!") == npos)
-        throw Refusal("dblife files are not supported; Golly can save one as RLE");
-    if (exclaimed) return readPlaintext;
-    if (onlyOf(line.substr(0, line.find('!')), "0123456789bo$.A \t")) return readRle;
-    if (blockOffset) return readLife;
-    throw Refusal("it starts with {}, which is not RLE, plaintext, Life 1.05, Life 1.06 or Macrocell",
-                  excerpt(line));
+Reader readerFor(std::span<char> head) {
+    const std::string_view text(head.data(), head.size());
+    refuseForeignFiles(text);
+    mendSpaces(head);
+    Reader reader = readerOf(text);
+    if (reader == nullptr && uncoverPattern(head)) reader = readerOf(text);
+    if (reader != nullptr) return reader;
+    const std::string_view line = openingOf(text).firstLine;
+    if (line.empty()) throw Refusal("it has comments but no pattern");
+    throw Refusal(
+        "it starts with {}, and has no RLE, plaintext, Life 1.05, Life 1.06, Macrocell or apgcode in it",
+        excerpt(line));
 }
 
 }  // namespace lifescope

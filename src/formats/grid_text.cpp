@@ -81,14 +81,19 @@ std::string sizeText(Size size) {
 Size parseSize(std::string_view text) {
     std::string_view rest = text;
     const bool square = text.find_first_of("xX") == std::string_view::npos;
-    const auto width = parseNumber<Coordinate>(takeUntil(rest, "xX"));
-    const auto height = square ? width : parseNumber<Coordinate>(rest);
-    if (!width || !height || std::min(*width, *height) <= 0)
-        throw Refusal("{} is not a size such as 1920x1080 or 512", excerpt(text));
-    if (std::max(*width, *height) > Grid::longestSide)
-        throw Refusal("a side of {} cells is past the limit of {}", std::max(*width, *height),
-                      Grid::longestSide);
-    return {*width, *height};
+    BigInteger width;
+    BigInteger height;
+    // "640,480" is more likely a slip for 640x480 than a side of so many thousands.
+    if (failureOf([&] {
+            width = parseCount(takeUntil(rest, "xX"));
+            height = square ? width : parseCount(rest);
+        }) ||
+        std::min(width, height) <= 0 || (square && text.find(',') != std::string_view::npos))
+        throw Refusal("{} is not a size such as 1920x1080, 512 or 2^12", excerpt(text));
+    if (const BigInteger& longer = std::max(width, height); longer > Grid::longestSide)
+        throw Refusal("a side of {} cells is past the limit of {}",
+                      longer.bitWidth() <= 64 ? longer.text() : grouped(longer), Grid::longestSide);
+    return {width.nearest<Coordinate>(), height.nearest<Coordinate>()};
 }
 
 }  // namespace lifescope

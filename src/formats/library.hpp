@@ -1,16 +1,22 @@
 #pragma once
 
-#include <map>
-#include <string>
-
 #include "formats/pattern_file.hpp"
 
 namespace lifescope {
 
-/// The patterns built into the program from assets/patterns, by name.
-const std::map<std::string, PatternFile, std::less<>>& patternLibrary();
+/// A pattern built into the program from assets/patterns.
+struct LibraryEntry {
+    std::string_view group;
+    /// What --pattern takes.
+    std::string_view key;
+    /// It has a name, its discoverer, and two comments: what it does, and what it is known for.
+    PatternFile file;
+};
 
-/// Refuses an unknown name with the list of those known.
-const PatternFile& builtInPattern(std::string_view name);
+/// In the order of assets/patterns/groups.tsv.
+const std::vector<LibraryEntry>& patternLibrary();
+
+/// By its key, or any object by its apgcode. Refuses an unknown name with the list of those known.
+PatternFile builtInPattern(std::string_view name);
 
 }  // namespace lifescope

@@ -50,9 +50,10 @@ std::string textFrom(auto write) {
 
 }  // namespace
 
-PatternFile readPatternFile(const std::string& path, const Progress& progress, FileRule rule) {
+PatternFile readPatternFile(const std::string& path, const Progress& progress, FileRule rule,
+                            Bytes memoryLimit) {
     return read([&] { return TextSource::open(path, progress); }, path == "-" ? "standard input" : path,
-                limits::patternMemory(), rule, progress);
+                memoryLimit, rule, progress);
 }
 
 PatternFile readPatternText(std::string_view text, std::string_view name, Bytes memoryLimit) {

@@ -13,6 +13,8 @@ namespace lifescope {
 struct PatternFile {
     Cells cells;
     Rule rule;
+    /// If not, that is only the default.
+    bool statesRule = false;
     std::optional<Grid> grid;
     Generation generation;
     Notes notes;
@@ -26,7 +28,7 @@ enum class FileRule { needed, overridden };
 /// Reads any supported format, as the content decides. "-" is standard input.
 /// A refusal names the file, the line and the cause.
 PatternFile readPatternFile(const std::string& path, const Progress& progress,
-                            FileRule rule = FileRule::needed);
+                            FileRule rule = FileRule::needed, Bytes memoryLimit = limits::patternMemory());
 PatternFile readPatternText(std::string_view text, std::string_view name,
                             Bytes memoryLimit = limits::patternMemory());
 

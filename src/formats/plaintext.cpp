@@ -8,15 +8,26 @@
 namespace lifescope {
 namespace {
 
-void readPictureRow(Reading& reading, std::string_view row, Point first) {
-    for (std::size_t index = 0; index < row.size(); ++index) {
-        const char letter = row[index];
-        if (letter == 'O' || letter == '*' || letter == 'o')
-            reading.addRun(first + Point{static_cast<Coordinate>(index), 0}, 1);
-        else if (letter != '.')
-            throw Refusal("{} is not a row of cells, which has only . for dead and O or * for live",
-                          excerpt(row.substr(index)));
+/// Returns its width. As in dblife, a letter may have a count.
+Coordinate readPictureRow(Reading& reading, std::string_view row, Point first) {
+    Coordinate width = 0;
+    while (!row.empty()) {
+        const std::size_t digits = isDigit(row.front()) ? row.find_first_not_of("0123456789") : 0;
+        if (digits == std::string_view::npos || pictureLetters.find(row[digits]) == std::string_view::npos)
+            throw Refusal("{} is not a row of cells, which has only . for dead and O, * or X for live",
+                          excerpt(row));
+        const auto count = digits == 0 ? 1 : parseNumber<Coordinate>(row.substr(0, digits));
+        if (!count || *count > coordinateLimit - width) throw Refusal("a count is too large");
+        if (row[digits] != '.' && *count != 0) reading.addRun(first + Point{width, 0}, *count);
+        width += *count;
+        row.remove_prefix(digits + 1);
     }
+    return width;
+}
+
+/// As in "19k47h@!", with which dblife puts the pattern on its screen.
+bool movesCursor(std::string_view line) {
+    return (line.ends_with("@!") || line.ends_with('@')) && onlyOf(line, "0123456789hjkl@!");
 }
 
 }  // namespace
@@ -30,9 +41,10 @@ void readPlaintext(Reading& reading) {
         } else if (line->starts_with('#')) {
             reading.addTaggedNote(*line);
         } else if (!line->empty()) {
+            if (!corner && movesCursor(*line)) continue;
             if (!corner) corner = reading.notedPosition().value_or(Point{});
-            readPictureRow(reading, *line, *corner + Point{0, row});
-            size = {std::max<Coordinate>(size.width, std::ssize(*line)), ++row};
+            const Coordinate width = readPictureRow(reading, *line, *corner + Point{0, row});
+            size = {std::max(size.width, width), ++row};
         } else if (corner) {
             ++row;
         }

@@ -42,6 +42,7 @@ void Reading::setRule(std::string_view text) {
         parsed = parseRule(Rule{}.text().append(text.substr(std::min(text.find(':'), text.size()))));
     }
     file_.rule = parsed.rule;
+    file_.statesRule = true;
     file_.grid = parsed.grid;
 }
 

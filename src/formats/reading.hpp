@@ -70,16 +70,21 @@ private:
 };
 
 void readRle(Reading& reading);
+/// And dblife, which is plaintext with counts.
 void readPlaintext(Reading& reading);
+void readApgcode(Reading& reading);
 /// Life 1.05 and 1.06.
 void readLife(Reading& reading);
 void readMacrocell(Reading& reading);
 
 /// Whether the line is an RLE header: "x =", with any spacing.
 bool isRleHeader(std::string_view line);
+bool isApgcode(std::string_view line);
+/// The first is a dead cell, and the rest are live ones.
+constexpr std::string_view pictureLetters = ".O*oX";
 
 using Reader = void (*)(Reading&);
-/// Picks the reader for a text by how it starts, or refuses it.
-Reader readerFor(std::string_view head);
+/// Picks the reader for a text by how it starts, or refuses it. Any talk around the pattern is blanked out.
+Reader readerFor(std::span<char> head);
 
 }  // namespace lifescope

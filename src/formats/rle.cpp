@@ -57,25 +57,53 @@ private:
         stage_ = Stage::headed;
         anyLetter_ = true;
         Size claimed;
-        while (!line.empty()) {
+        while (line.find('=') < line.find_first_of("$!")) {
             const std::string key = folded(takeUntil(line, "="));
+            line = trimmed(line);
             if (key == "rule") {
-                // A rule has commas of its own, and comes last.
-                line = trimmed(line);
-                if (line.ends_with(',')) line.remove_suffix(1);
-                if (!line.empty()) reading_.setRule(line);
-                break;
+                if (const std::string_view rule = takeRule(line); !rule.empty()) reading_.setRule(rule);
+                continue;
             }
-            const std::string_view value = takeUntil(line = trimmed(line), ", \t");
-            if (key != "x" && key != "y") throw Refusal("the header has the unknown key {}", excerpt(key));
-            if (value.find_first_not_of("-0123456789") != std::string_view::npos)
-                throw Refusal("the header's {} is {}, not a number", key, excerpt(value));
+            const std::string_view value = takeUntil(line, ", \t");
+            // Other programs add numbers of their own. Anything else may be a misspelt rule.
+            if (!onlyOf(value, "-0123456789"))
+                throw Refusal("the header's {} is {}, not a number", excerpt(key), excerpt(value));
             // Only a hint, so one that is out of range is no fault.
-            (key == "x" ? claimed.width : claimed.height) =
-                std::clamp(parseNumber<Coordinate>(value).value_or(0), Coordinate{0}, coordinateLimit);
+            if (key == "x" || key == "y")
+                (key == "x" ? claimed.width : claimed.height) =
+                    std::clamp(parseNumber<Coordinate>(value).value_or(0), Coordinate{0}, coordinateLimit);
             consume(line = trimmed(line), ",");
         }
         if (reading_.file().unplacedSize) reading_.file().unplacedSize = claimed;
+        if (trimmed(line).empty()) return;
+        if (!hasCells(line))
+            throw Refusal("the header ends in {}, which is neither a key nor cells", excerpt(line));
+        readCells(line);
+    }
+
+    /// Whether a header's line goes on to the cells, as it does once a chat has run the lines together.
+    static bool hasCells(std::string_view line) { return line.find_first_of("$!") != std::string_view::npos; }
+
+    /// A rule may have commas and spaces of its own.
+    static std::string_view takeRule(std::string_view& line) {
+        constexpr auto npos = std::string_view::npos;
+        std::size_t end = line.size();
+        if (const std::size_t comma = line.rfind(',', line.find('='));
+            line.find('=') != npos && comma != npos) {
+            // Another key follows. The padding of a MAP has no comma before it.
+            end = comma;
+        } else if (hasCells(line)) {
+            constexpr std::size_t longestRule = 256;
+            const std::size_t first = std::min(line.find_first_of(blanks), line.size());
+            end = line.find_last_of(blanks, std::min(line.find_first_of("$!"), longestRule));
+            while (end != npos && end > first && failureOf([&] { parseRule(line.substr(0, end)); }))
+                end = line.find_last_of(blanks, end - 1);
+            if (end == npos) end = first;
+        }
+        std::string_view rule = trimmed(line.substr(0, end));
+        line = trimmed(line.substr(std::min(end + 1, line.size())));
+        if (rule.ends_with(',')) rule.remove_suffix(1);
+        return rule;
     }
 
     void readCells(std::string_view text) {

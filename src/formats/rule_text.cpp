@@ -184,7 +184,7 @@ std::string ruleText(const Rule& rule, const Grid& grid) {
 }
 
 Generation parseGeneration(std::string_view text) try {
-    return {parseCount(text)};
+    return {parseSignedCount(text)};
 } catch (const Refusal& refusal) {
     throw Refusal("the generation {}", refusal.what());
 }

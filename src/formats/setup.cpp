@@ -28,6 +28,12 @@ void requireRoomOn(const Grid& grid, const BigSize& pattern) {
                       textOf(pattern.height), sizeText(grid.size));
 }
 
+void requireOnGrid(const Grid& grid, const BigRect& box) {
+    requireRoomOn(grid, box.size());
+    if (!grid.wraps() && (box.empty() || grid.clipped(box) != box))
+        throw Refusal("that would lie over the grid's edge");
+}
+
 Cells placedOn(const Grid& grid, Cells cells) {
     const BigRect bounds = cells.bounds();
     if (grid.clipped(bounds) == bounds) return cells;

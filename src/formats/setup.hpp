@@ -27,6 +27,8 @@ World worldFrom(const Soup& soup, const Setup& setup);
 /// Refuses a pattern that is larger than the grid.
 void requireRoomOn(const Grid& grid, const BigSize& pattern);
 
+/// The same, and one that would lie over an edge, unless the grid wraps.
+void requireOnGrid(const Grid& grid, const BigRect& box);
 /// The cells where they are if that is inside the grid, and otherwise in its middle. Refuses them if they
 /// are larger than it.
 Cells placedOn(const Grid& grid, Cells cells);

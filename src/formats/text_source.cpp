@@ -71,9 +71,9 @@ void TextSource::refill() {
     if (first) consume(unread_, "\xEF\xBB\xBF");
 }
 
-std::string_view TextSource::head() {
+std::span<char> TextSource::head() {
     if (bytesPulled_ == 0) refill();
-    return unread_;
+    return {buffer_.get() + (unread_.data() - buffer_.get()), unread_.size()};
 }
 
 std::optional<std::string_view> TextSource::nextPiece() {

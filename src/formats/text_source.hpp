@@ -20,7 +20,7 @@ public:
     static TextSource over(std::string_view text);
 
     /// The start of the text, as much as the longest line allowed. Only before any line is taken.
-    [[nodiscard]] std::string_view head();
+    [[nodiscard]] std::span<char> head();
     std::optional<std::string_view> nextLine();
     /// As nextLine(), but an overlong line comes in pieces instead of being refused.
     std::optional<std::string_view> nextPiece();

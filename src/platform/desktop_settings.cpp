@@ -15,6 +15,24 @@ std::filesystem::path settingsFolder() {
     return folder ? folder.get() : ".";
 }
 
+std::filesystem::path ownPatternsFolder() {
+    std::filesystem::path folder = settingsFolder() / "patterns";
+    std::error_code ignored;
+    std::filesystem::create_directory(folder, ignored);
+    return folder;
+}
+
+std::optional<std::filesystem::path> gollyPatternsFolder() {
+    const char* listed = std::getenv("XDG_DATA_DIRS");
+    for (std::string_view rest = listed != nullptr && *listed != '\0' ? listed
+                                                                      : "/usr/local/share:/usr/share";
+         !rest.empty();) {
+        std::filesystem::path folder = std::filesystem::path(takeUntil(rest, ":")) / "golly" / "Patterns";
+        if (std::error_code ignored; std::filesystem::is_directory(folder, ignored)) return folder;
+    }
+    return std::nullopt;
+}
+
 // SDL's own figure for a display is the density of the panel, whatever the user has chosen.
 float desktopScale(SDL_Window* window) {
     SDL_SysWMinfo system{};

@@ -16,8 +16,13 @@ using namespace command;
 
 Outcome CommandRunner::run(const Command& command, const Progress& progress) {
     progress_ = progress;
-    const auto* stroke = std::get_if<Stroke>(&command);
-    if (stroke == nullptr || stroke->part == Stroke::Part::first) undoStepIsOpen_ = false;
+    const auto part = std::visit(
+        [](const auto& each) -> std::optional<Part> {
+            if constexpr (requires { each.part; }) return each.part;
+            return std::nullopt;
+        },
+        command);
+    if (part != Part::further) undoStepIsOpen_ = false;
     const auto failure = failureOf([&] {
         progress.report(0);
         std::visit([this](const auto& each) { perform(each); }, command);
@@ -26,7 +31,8 @@ Outcome CommandRunner::run(const Command& command, const Progress& progress) {
         outcome_.status = progress.cancelled() ? Outcome::Status::cancelled : Outcome::Status::refused;
         outcome_.text = *failure;
     }
-    undoStepIsOpen_ &= stroke != nullptr;
+    undoStepIsOpen_ &= part.has_value();
+    outcome_.generation = world_.generation();
     world_.history().keepToBudget();
     keeper_.keep(world_.timeline().now());
     return std::exchange(outcome_, {});
@@ -45,6 +51,13 @@ void CommandRunner::enter(const Moment& goal) {
     travel(goal, [&](const Moment& left) { world_.history().undoList.remember(left); });
 }
 
+void CommandRunner::arriveIn(World world, const std::filesystem::path& file) {
+    const Moment goal = world_.timeline().begin(std::move(world));
+    *goal.last->file = FileInHand::at(file, goal.last);
+    enter(goal);
+    world_.countArrival();
+}
+
 void CommandRunner::perform(const Open& open) {
     World world;
     const Rule rule = world_.rule();
@@ -57,8 +70,20 @@ void CommandRunner::perform(const Open& open) {
                 : worldFrom(readPatternFile(open.path, progress));
     });
     progress_.labelled("Opening").report(1);
-    enter(world_.timeline().begin(std::move(world)));
-    world_.countArrival();
+    arriveIn(std::move(world), open.as == Open::As::itself && !namesPng(open.path) ? open.path : "");
+}
+
+void CommandRunner::perform(const OpenClipboard& open) {
+    World world;
+    progress_.labelled("Opening").inBackground(
+        [&](const Progress&) { world = worldFrom(readPatternText(open.text, "the clipboard")); });
+    progress_.labelled("Opening").report(1);
+    arriveIn(std::move(world));
+}
+
+void CommandRunner::perform(const Begin& begin) {
+    requireRunnable(begin.world.rule, begin.world.grid);
+    arriveIn(begin.world);
 }
 
 void CommandRunner::perform(const Restore& restore) {
@@ -111,81 +136,6 @@ void CommandRunner::perform(const Reshape& reshape) {
     world.grid = grid;
     world.rule = rule;
     enter(world_.timeline().derive(std::move(world)));
-}
-
-BigRect CommandRunner::onGrid(const BigRect& region) const {
-    return BigRect::at(world_.grid().wrapped(region.corner()), region.size());
-}
-
-Cells CommandRunner::placed(const Cells& cells, const BigPoint& offset) const {
-    Cells there = translated(cells, offset);
-    if (world_.grid() == Grid{}) return there;
-    return fitted(*there.expanded(), world_.grid());
-}
-
-Cells CommandRunner::presentUnder(const Cells& cells) {
-    if (world_.grid() == Grid{} &&
-        (cells.tree() != nullptr || world_.engineReport().kind == EngineKind::hashlife))
-        return under(world_.read(cells.bounds(), progress_), cells);
-    Pattern around;
-    cells.expanded()->forEachCluster([&](const Rect& cluster) {
-        around.add(*world_.read(cluster.intersected(world_.grid().bounds()), progress_).expanded());
-    });
-    return under(around, *cells.expanded());
-}
-
-void CommandRunner::replace(const Cells& old, const Cells& wanted) {
-    Cells added = without(wanted, old);
-    Cells removed = without(old, wanted);
-    if (added.empty() && removed.empty()) return;
-    const Moment before = world_.timeline().now();
-    world_.apply({world_.generation(), std::move(added), std::move(removed)}, progress_);
-    if (!std::exchange(undoStepIsOpen_, true)) world_.history().undoList.remember(before);
-}
-
-void CommandRunner::perform(const Stamp& stamp) {
-    const Grid grid = world_.grid();
-    const BigRect bounds = onGrid(stamp.cells.bounds().moved(stamp.at));
-    requireRoomOn(grid, bounds.size());
-    if (!grid.wraps() && (bounds.empty() || grid.clipped(bounds) != bounds))
-        throw Refusal("that would lie over the grid's edge");
-    const Cells wanted = placed(converted(stamp.cells, stamp.rule, world_.rule()),
-                                bounds.corner() - stamp.cells.bounds().corner());
-    replace(presentUnder(wanted), wanted);
-}
-
-void CommandRunner::perform(const Stroke& stroke) {
-    requireState(stroke.state, world_.rule());
-    const Cells wanted = placed(restated(*stroke.cells.expanded(), [&](State) { return stroke.state; }),
-                                world_.grid().wrapped(stroke.at));
-    const Cells old = presentUnder(wanted);
-    if (stroke.part == Stroke::Part::first)
-        strokeInk_ = old == wanted && !old.empty() ? Ink::dead : Ink::live;
-    replace(old, strokeInk_ == Ink::live ? wanted : Cells());
-}
-
-void CommandRunner::perform(const Refill& refill) {
-    constexpr Size largestFill{16384, 16384};
-    const BigRect region = onGrid(refill.region);
-    if (refill.soup && !BigSize(largestFill).holds(region.size()))
-        throw Refusal("a random fill can be at most {}x{}; R reseeds the whole grid", largestFill.width,
-                      largestFill.height);
-    Cells old = world_.read(region, progress_);
-    if (world_.grid().clipped(region) != region) old = placed(old, {});
-    // A soup is made within reach of the origin.
-    const BigPoint near{region.left % (coordinateLimit / 2), region.top % (coordinateLimit / 2)};
-    replace(old, refill.soup ? placed(refill.soup->fill(narrowed(BigRect::at(near, region.size()))),
-                                      region.corner() - near)
-                             : Cells());
-}
-
-void CommandRunner::perform(const Copy& copy) {
-    Cells cells = world_.read(onGrid(copy.region), progress_);
-    if (cells.memory() > limits::clipboard)
-        throw Refusal("that is too much for the clipboard; save it as a file");
-    outcome_.text = clipboardText(cells, world_.rule());
-    outcome_.cells = std::move(cells);
-    if (copy.original == Copy::Original::erased) perform(Refill{copy.region});
 }
 
 void CommandRunner::perform(const Undo& /*undo*/) {
@@ -243,12 +193,19 @@ void CommandRunner::perform(const Seek& seek) {
 }
 
 void CommandRunner::perform(const Save& save) {
-    requireWritable(save.path);
-    requireFormatFor(world_.rule(), save.path);
+    const Change::Link change = world_.timeline().change();
+    const std::filesystem::path path = save.path.value_or(change->file->path);
+    if (!save.path && path.empty()) throw Refusal("this world has no file yet; use Save As");
+    if (!save.path && change->file->changedByOthers())
+        throw Refusal("another program has changed {}; use Save As to replace it", path.string());
+    requireWritable(path);
+    requireFormatFor(world_.rule(), path);
     const World world = world_.snapshot(progress_);
     progress_.labelled("Saving").inBackground(
-        [&](const Progress& progress) { writePatternFile(save.path, world, progress); });
-    world_.timeline().change()->unsaved = false;
+        [&](const Progress& progress) { writePatternFile(path, world, progress); });
+    change->unsaved = false;
+    *change->file = FileInHand::at(path, change);
+    outcome_.text = path.string();
 }
 
 void CommandRunner::perform(const SwitchEngine& change) {

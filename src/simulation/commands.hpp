@@ -3,7 +3,10 @@
 #include <filesystem>
 #include <variant>
 
+#include "analysis/identity.hpp"
+#include "core/cell_algebra.hpp"
 #include "core/engine.hpp"
+#include "core/transform.hpp"
 #include "core/world.hpp"
 
 namespace lifescope {
@@ -18,7 +21,17 @@ namespace command {
 
 /// A pattern file; or a PNG, whose brightness is sown as a soup.
 struct Open {
+    /// Whether it becomes the file in hand.
+    enum class As { itself, copy };
+
     std::string path;
+    As as = As::itself;
+};
+struct OpenClipboard {
+    std::string text;
+};
+struct Begin {
+    World world;
 };
 /// A drawing that an earlier run kept.
 struct Restore {
@@ -54,11 +67,14 @@ struct Stamp {
     BigPoint at;
     /// That which their states are meant for.
     Rule rule;
-};
-/// The parts of one stroke are undone together. It erases if its first part is on a cell in its own state.
-struct Stroke {
-    enum class Part { first, further };
+    Blend blend = Blend::add;
 
+    bool operator==(const Stamp&) const = default;
+};
+/// The parts of one drag are undone together.
+enum class Part { first, further };
+/// It erases if its first part is on a cell in its own state.
+struct Stroke {
     Cells cells;
     BigPoint at;
     Part part = Part::first;
@@ -69,11 +85,20 @@ struct Refill {
     BigRect region;
     std::optional<Soup> soup;
 };
-/// Gives Outcome::cells and Outcome::text.
+/// Moves, flips or turns the cells of a region. Those that they land on come back, if they are moved on
+/// before anything else happens.
+struct Rearrange {
+    BigRect region;
+    /// Its size is the region's, turned if the cells are.
+    BigRect goal;
+    std::optional<Symmetry> symmetry;
+    Part part = Part::first;
+};
+/// Gives Outcome::cells and Outcome::text. With no region, it is of them all.
 struct Copy {
     enum class Original { kept, erased };
 
-    BigRect region;
+    std::optional<BigRect> region;
     Original original = Original::kept;
 };
 
@@ -91,10 +116,35 @@ struct Seek {
     PopulationTable* table = nullptr;
 };
 
+/// Runs to the first generation from which the world repeats, escaping ships aside, and gives
+/// Outcome::period; or else stops at the cap. It must go back and forth to find that.
+struct Settle {
+    std::optional<Generation> cap;
+};
+
+// Questions, each about a region or else the whole world.
+
+/// Gives Outcome::bounds.
+struct Measure {
+    std::optional<BigRect> region;
+};
+/// Gives Outcome::identity and Outcome::bounds.
+struct Identify {
+    BigRect region;
+    /// Only the object that is nearest to this cell, and not all that the region has.
+    std::optional<BigPoint> near;
+};
+/// Gives Outcome::census.
+struct TakeCensus {
+    std::optional<BigRect> region;
+};
+
 // The rest.
 
+/// The file becomes the one in hand.
 struct Save {
-    std::filesystem::path path;
+    /// With none, the one in hand; unless something else has written it since.
+    std::optional<std::filesystem::path> path;
 };
 struct SwitchEngine {
     EngineKind kind;
@@ -103,21 +153,37 @@ struct SwitchEngine {
 }  // namespace command
 
 using Command =
-    std::variant<command::Open, command::Restore, command::Reseed, command::Clear, command::Reshape,
-                 command::Stamp, command::Stroke, command::Refill, command::Copy, command::Undo,
-                 command::Redo, command::Restart, command::StepForward, command::StepBack, command::Seek,
-                 command::Save, command::SwitchEngine>;
+    std::variant<command::Open, command::OpenClipboard, command::Begin, command::Restore, command::Reseed,
+                 command::Clear, command::Reshape, command::Stamp, command::Stroke, command::Refill,
+                 command::Rearrange, command::Copy, command::Undo, command::Redo, command::Restart,
+                 command::StepForward, command::StepBack, command::Seek, command::Settle, command::Measure,
+                 command::Identify, command::TakeCensus, command::Save, command::SwitchEngine>;
+
+/// A census, with where and when it was taken.
+struct CensusReport {
+    Census census;
+    /// What its places are counted from.
+    BigPoint origin;
+    Generation generation;
+};
 
 /// What came of a command.
 struct Outcome {
     enum class Status { done, refused, cancelled };
 
     Status status = Status::done;
-    /// Why it was refused; or for Copy, the cells as text.
+    /// Why it was refused; for Copy, the cells as text; or for Save, the path.
     std::string text;
     Cells cells;
-    /// For Seek: the time spent stepping, until the device had done.
+    /// The world's, afterwards.
+    Generation generation;
+    /// For Seek and Settle: the time spent stepping, until the device had done.
     Seconds stepping{};
+    std::optional<BigInteger> period;
+    /// The smallest rectangle around the cells.
+    BigRect bounds;
+    Identity identity;
+    std::shared_ptr<const CensusReport> census;
 };
 
 }  // namespace lifescope

@@ -2,7 +2,9 @@
 
 #include <map>
 
+#include "analysis/forecast.hpp"
 #include "camera/frame_plan.hpp"
+#include "simulation/commands.hpp"
 #include "simulation/live_world.hpp"
 #include "simulation/statistics.hpp"
 
@@ -29,6 +31,14 @@ struct FrameRequest {
     /// With none, the extent is not looked for.
     std::optional<Urgency> extent;
     Gliders gliders = Gliders::framed;
+    /// A stamp to forecast. It counts only along with views.
+    std::optional<command::Stamp> trial;
+};
+
+/// What would come of a stamp. The forecast's places are counted from the stamp's.
+struct Trial {
+    command::Stamp stamp;
+    Forecast forecast;
 };
 
 /// What a camera saw.
@@ -54,6 +64,9 @@ struct Frame {
     Generation start;
     Generation frontier;
     std::shared_ptr<const Notes> notes;
+    /// The file in hand, if any; and whether there are edits that it lacks.
+    std::filesystem::path file;
+    bool unsaved = false;
     /// What this world grew from, if it was a soup.
     std::optional<SoupPatch> soup;
     Revision revision;
@@ -77,6 +90,8 @@ struct Frame {
     std::optional<Activity> longStep;
     /// As LiveWorld::skipped().
     BigInteger skipped;
+    /// The last that was made, if one is wanted and could be.
+    std::shared_ptr<const Trial> trial;
 
     [[nodiscard]] const RenderedView* view(ViewId id) const {
         const auto found = views.find(id);

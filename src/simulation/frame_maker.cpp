@@ -1,6 +1,7 @@
 #include "simulation/frame_maker.hpp"
 
 #include "core/gliders.hpp"
+#include "simulation/trial.hpp"
 
 namespace lifescope {
 namespace {
@@ -55,8 +56,17 @@ FrameMaker::Views FrameMaker::examine(Engine& engine, const FrameRequest& reques
     return views;
 }
 
+void FrameMaker::keepTrialFresh(const FrameRequest& request) {
+    if (!request.trial) return trial_.reset();
+    const bool fresh = trial_ && trial_->stamp == *request.trial && trialRevision_ == world_.revision().cells;
+    if (fresh || (request.population != Urgency::now && !trying_.due())) return;
+    trying_.spend([&] { trial_ = trialOf(*request.trial, world_); });
+    trialRevision_ = world_.revision().cells;
+}
+
 Frame FrameMaker::make(const FrameRequest& request, const Progress& progress) {
     const Cells* unloaded = request.views.empty() && !request.extent ? world_.unloadedCells() : nullptr;
+    if (!request.views.empty()) keepTrialFresh(request);
     Views views;
     if (unloaded == nullptr) world_.use(progress, [&](Engine& engine) { views = examine(engine, request); });
     Frame frame = outline();
@@ -87,26 +97,31 @@ Frame FrameMaker::outline() {
         notes_ = std::make_shared<const Notes>(origin->notes);
         notesOf_ = origin;
     }
+    const FileInHand& file = *timeline.change()->file;
     const SoupPatch* soup = origin->cells.soup();
-    return {.grid = origin->grid,
-            .rule = origin->rule,
-            .generation = timeline.now().generation,
-            .start = origin->generation,
-            .frontier = timeline.now().frontier,
-            .notes = notes_,
-            .soup = soup != nullptr ? std::optional{*soup} : std::nullopt,
-            .revision = world_.revision(),
-            .engine = world_.engineReport(),
-            .undoSteps = world_.history().undoList.undoSteps(),
-            .redoSteps = world_.history().undoList.redoSteps(),
-            .population = statistics_.population(),
-            .counts = statistics_.counts(),
-            .period = world_.period(),
-            .extent = extent_,
-            .extentIsCurrent = extentRevision_ == world_.revision().cells,
-            .behind = player_.owes(),
-            .longStep = player_.longStep(),
-            .skipped = world_.skipped()};
+    return {
+        .grid = origin->grid,
+        .rule = origin->rule,
+        .generation = timeline.now().generation,
+        .start = origin->generation,
+        .frontier = timeline.now().frontier,
+        .notes = notes_,
+        .file = file.path,
+        .unsaved = file.path.empty() ? timeline.change()->unsaved : file.change.lock() != timeline.change(),
+        .soup = soup != nullptr ? std::optional{*soup} : std::nullopt,
+        .revision = world_.revision(),
+        .engine = world_.engineReport(),
+        .undoSteps = world_.history().undoList.undoSteps(),
+        .redoSteps = world_.history().undoList.redoSteps(),
+        .population = statistics_.population(),
+        .counts = statistics_.counts(),
+        .period = world_.period(),
+        .extent = extent_,
+        .extentIsCurrent = extentRevision_ == world_.revision().cells,
+        .behind = player_.owes(),
+        .longStep = player_.longStep(),
+        .skipped = world_.skipped(),
+        .trial = trial_};
 }
 
 }  // namespace lifescope

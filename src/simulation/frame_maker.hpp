@@ -27,6 +27,7 @@ private:
     using Views = std::map<ViewId, RenderedView>;
 
     Views examine(Engine& engine, const FrameRequest& request);
+    void keepTrialFresh(const FrameRequest& request);
 
     LiveWorld& world_;
     Statistics& statistics_;
@@ -39,6 +40,9 @@ private:
     Gliders extentGliders_ = Gliders::framed;
     Throttle findingExtent_{0.05};
 
+    std::shared_ptr<const Trial> trial_;
+    std::uint64_t trialRevision_ = 0;
+    Throttle trying_{0.25};
     /// A copy, so that a frame does not keep a world's cells alive.
     std::shared_ptr<const Notes> notes_;
     std::weak_ptr<const World> notesOf_;

@@ -16,8 +16,9 @@ LiveWorld::LiveWorld(EngineSource& source, MainThread& mainThread, Inbox& inbox,
       mainThread_(mainThread),
       inbox_(inbox),
       options_(options),
-      history_(std::move(world), options.purpose == Purpose::watching ? options.historyBudget : Bytes{}),
+      history_(std::move(world), options.purpose != Purpose::computing ? options.historyBudget : Bytes{}),
       report_{options.engine} {
+    *timeline().change()->file = FileInHand::at(options.file, timeline().change());
     despiteResets([&] { adopt(makeEngine(options.engine, timeline().origin())); });
 }
 
@@ -64,7 +65,7 @@ void LiveWorld::replaceEngine() {
     } catch (const DeviceLost&) {
         throw;
     } catch (const Refusal& refusal) {
-        if (options_.purpose == Purpose::computing) throw;
+        if (options_.purpose != Purpose::watching) throw;
         adopt(makeEngine(EngineKind::cpu, timeline().origin()));
         inbox_.add({fmt::format("using the cpu engine: {}", refusal.what()), Message::Kind::warning});
     }
@@ -166,7 +167,11 @@ World LiveWorld::snapshot(const Progress& progress) {
 }
 
 std::optional<Generations> LiveWorld::period() const {
-    return settlingSince_ == revision_.edits ? settling_.period() : std::nullopt;
+    return cycle() ? settling_.period() : std::nullopt;
+}
+
+std::optional<BigInteger> LiveWorld::cycle() const {
+    return settlingSince_ == revision_.edits ? settling_.cycle() : std::nullopt;
 }
 
 Advance LiveWorld::advance(BigInteger wanted, Seconds budget, const Progress& progress) {

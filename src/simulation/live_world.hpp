@@ -44,6 +44,8 @@ public:
     [[nodiscard]] bool onDevice() const { return engine_ && engine_->facts().onDevice(); }
     /// Once a finite grid has settled.
     [[nodiscard]] std::optional<Generations> period() const;
+    /// The same, however long it is; but a long one may be a multiple of the period.
+    [[nodiscard]] std::optional<BigInteger> cycle() const;
     /// The generations that have been passed without stepping them, since the grid was known to repeat.
     [[nodiscard]] const BigInteger& skipped() const { return skipped_; }
     [[nodiscard]] BigInteger underWay() const { return engine_ ? engine_->facts().underWay() : 0; }

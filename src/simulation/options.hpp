@@ -14,11 +14,15 @@ struct SimulationOptions {
         watching,
         /// Only the result matters. Nothing is remembered that is not needed to get there.
         computing,
+        /// The same, but it may have to go back.
+        searching,
     };
 
     EngineKind engine = EngineKind::automatic;
     Purpose purpose = Purpose::watching;
     Bytes historyBudget = defaultHistoryBudget();
+    /// That which the world came from.
+    std::filesystem::path file;
     /// Where unsaved drawings are kept. With none, they are not.
     std::optional<std::filesystem::path> drawingsFolder;
 

@@ -22,6 +22,8 @@ public:
     Advance advance(Engine& engine, const BigInteger& wanted, Seconds budget);
     /// Unless it is longer than that.
     [[nodiscard]] std::optional<Generations> period() const;
+    /// The period, or a multiple of it.
+    [[nodiscard]] const std::optional<BigInteger>& cycle() const { return cycle_; }
 
     void sample(const Generation& generation, std::uint64_t fingerprint);
     /// A generation that must be sampled, and not stepped over.

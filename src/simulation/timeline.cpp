@@ -12,6 +12,18 @@ Moment endOf(Change::Link last, DrawingId drawing) {
 
 }  // namespace
 
+FileInHand FileInHand::at(const std::filesystem::path& path, std::weak_ptr<const Change> change) {
+    std::error_code ignored;
+    if (path == "-" || !std::filesystem::is_regular_file(path, ignored)) return {};
+    return {std::filesystem::absolute(path, ignored).lexically_normal(),
+            std::filesystem::last_write_time(path, ignored), std::move(change)};
+}
+
+bool FileInHand::changedByOthers() const {
+    const FileInHand now = at(path, {});
+    return !now.path.empty() && now.written != written;
+}
+
 // Left to itself, a long chain would be destroyed by a recursion as deep.
 Change::~Change() {
     for (Link link = std::move(previous); link.use_count() == 1;) link = Link(link->previous);
@@ -51,16 +63,18 @@ std::shared_ptr<Change> Timeline::newChange(Edit edit, Bytes more) {
     return change;
 }
 
-Change::Link Timeline::firstChange(World world, bool unsaved) {
+Change::Link Timeline::firstChange(World world, bool unsaved, std::shared_ptr<FileInHand> file) {
     const auto change = newChange({world.generation}, world.cells.memory());
     change->drawnOn = change->origin = std::make_shared<const World>(std::move(world));
     change->unsaved = unsaved;
+    change->file = std::move(file);
     return change;
 }
 
 Change::Link Timeline::append(Change::Link previous, Edit edit, std::optional<World> shortcut) {
     const auto change = newChange(std::move(edit), shortcut ? shortcut->cells.memory() : Bytes{});
     change->origin = previous->origin;
+    change->file = previous->file;
     change->drawnOn = shortcut ? std::make_shared<const World>(std::move(*shortcut)) : previous->drawnOn;
     change->previous = std::move(previous);
     change->unsaved = true;
@@ -76,7 +90,7 @@ Moment Timeline::begin(World world) {
 }
 
 Moment Timeline::derive(World world) {
-    return endOf(firstChange(std::move(world), change_->unsaved), drawingIfCutAt(change_));
+    return endOf(firstChange(std::move(world), change_->unsaved, change_->file), drawingIfCutAt(change_));
 }
 
 Moment Timeline::resume(Drawing drawing) {

@@ -1,11 +1,28 @@
 #pragma once
 
+#include <filesystem>
+
 #include <atomic>
 #include <memory>
 
 #include "simulation/drawing.hpp"
 
 namespace lifescope {
+
+struct Change;
+
+/// The file that a world came from, or was last saved to.
+struct FileInHand {
+    /// Empty if there is none.
+    std::filesystem::path path;
+    std::filesystem::file_time_type written;
+    /// The link whose cells it has, or had at some generation.
+    std::weak_ptr<const Change> change;
+
+    /// As it is now. A stream is no file to go back to.
+    static FileInHand at(const std::filesystem::path& path, std::weak_ptr<const Change> change);
+    [[nodiscard]] bool changedByOthers() const;
+};
 
 /// A link in the chain that leads from a world, through each edit made to it, to the present. Undoing and
 /// editing again branches the chain. Links are shared, with other threads too.
@@ -20,6 +37,8 @@ struct Change {
     Edit edit;
     /// Whether there is work in it, or before it, that no file has. It is the simulation's thread's alone.
     mutable bool unsaved = false;
+    /// Shared by every link that comes of the same world. This too is the simulation's thread's alone.
+    std::shared_ptr<FileInHand> file;
     /// Keeps the link's memory on the books for as long as it lives.
     std::shared_ptr<void> charge;
 
@@ -87,7 +106,8 @@ public:
 
 private:
     [[nodiscard]] std::shared_ptr<Change> newChange(Edit edit, Bytes more);
-    [[nodiscard]] Change::Link firstChange(World world, bool unsaved);
+    [[nodiscard]] Change::Link firstChange(World world, bool unsaved,
+                                           std::shared_ptr<FileInHand> file = std::make_shared<FileInHand>());
     [[nodiscard]] Change::Link append(Change::Link previous, Edit edit, std::optional<World> shortcut);
     /// The drawing that goes on if the chain is cut after this link. What is cut off stays in the old one.
     [[nodiscard]] DrawingId drawingIfCutAt(const Change::Link& change);

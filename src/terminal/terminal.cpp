@@ -23,7 +23,12 @@ std::string statusText(Viewer& viewer) {
     if (const auto activity = viewer.activity())
         return fmt::format(" {} {:.0f}% {} (Esc cancels)", activity->label, 100 * activity->fraction,
                            timeLeftText(*activity));
-    if (const Message* notice = viewer.notices().current()) return " " + notice->text;
+    if (const Message* notice = viewer.notices().current()) {
+        std::string line;
+        for (std::string_view rest = notice->text; !rest.empty();)
+            line.append(line.empty() ? " " : "; ").append(takeUntil(rest, "\n"));
+        return line;
+    }
     std::string text;
     for (const StatusItem& item : statusItems(viewer))
         if (!item.value.empty()) text += fmt::format(" {}{}{} ", item.label, item.value, item.unit);

@@ -41,26 +41,38 @@ constexpr auto table = std::to_array<Control>({
     {"View", "Shift+T", "tour, until any input", tour, window},
 
     {"Edit", "right drag", "draw, or erase what it would draw", std::nullopt},
-    {"Edit", "Shift + left drag", "select", std::nullopt, window},
     {"Edit", "K", "draw in the next state", nextState},
     {"Edit", "Shift+K", "draw in the state before", previousState},
     {"Edit", "G", "drop a glider at the cursor", dropGlider},
     {"Edit", "Shift+G", "turn the glider's heading", turnGlider},
     {"Edit", "Ctrl+Z", "undo", undo},
     {"Edit", "Ctrl+Y Ctrl+Shift+Z", "redo", redo},
-    {"Edit", "Ctrl+C", "copy the selection", copy, window},
-    {"Edit", "Ctrl+X", "cut the selection", cut, window},
-    {"Edit", "Ctrl+V", "paste; click to stamp", paste, window},
-    {"Edit", "Delete Backspace", "clear the selection", eraseSelection, window},
-    {"Edit", "Shift+R", "fill the selection at random", fillSelection, window},
-    {"Edit", "X", "flip the stamp left to right", flipLeftRight, window},
-    {"Edit", "Y", "flip the stamp top to bottom", flipUpDown, window},
-    {"Edit", "<", "turn the stamp anticlockwise", turnAnticlockwise, window},
-    {"Edit", ">", "turn the stamp clockwise", turnClockwise, window},
     {"Edit", "Esc", "cancel a job, stamp or selection", cancel},
-
+    {"Build", "Shift + left drag", "select, or move the selection", std::nullopt, window},
+    {"Build", "Ctrl+A", "select all", selectAll, window},
+    {"Build", "S", "shrink the selection to its cells", shrinkSelection, window},
+    {"Build", "Ctrl+C", "copy the selection, or all", copy, window},
+    {"Build", "Ctrl+X", "cut the selection", cut, window},
+    {"Build", "Ctrl+V", "paste; click to stamp", paste, window},
+    {"Build", "Delete Backspace", "clear the selection", eraseSelection, window},
+    {"Build", "Shift+R", "fill the selection at random", fillSelection, window},
+    {"Build", "X", "flip left to right", flipLeftRight, window},
+    {"Build", "Y", "flip top to bottom", flipUpDown, window},
+    {"Build", "<", "turn anticlockwise", turnAnticlockwise, window},
+    {"Build", ">", "turn clockwise", turnClockwise, window},
+    {"Build", "Shift+Left", "nudge left", nudgeLeft, window},
+    {"Build", "Shift+Right", "nudge right", nudgeRight, window},
+    {"Build", "Shift+Up", "nudge up", nudgeUp, window},
+    {"Build", "Shift+Down", "nudge down", nudgeDown, window},
+    {"Build", "P", "the stamp's next phase", stepPhase, window},
+    {"Build", "Shift+M", "paste mode: or, copy, xor", nextBlend, window},
+    {"Build", "I", "identify an object, or the selection", identify},
+    {"Build", "Shift+I", "take a census", takeCensus, window},
+    {"Program", "Ctrl+N", "new: an empty plane", newWorld, window},
     {"Program", "Ctrl+O", "open a file", open, window},
+    {"Program", "Ctrl+Shift+O", "open the clipboard", openClipboard, window},
     {"Program", "Ctrl+S", "save", save, window},
+    {"Program", "Ctrl+Shift+S", "save as", saveAs, window},
     {"Program", "F12", "screenshot", screenshot, window},
     {"Program", "F9", "start or stop a film", record, window},
     {"Program", "Tab", "panel; in a terminal, status line", togglePanel},
@@ -96,8 +108,10 @@ const Control* controlFor(std::string_view key) {
 }
 
 bool repeats(Action action) {
-    constexpr std::array repeating{stepForward, stepBack, faster,  slower, zoomIn, zoomOut,   panLeft,
-                                   panRight,    panUp,    panDown, undo,   redo,   nextState, previousState};
+    constexpr std::array repeating{stepForward, stepBack, faster,    slower,        zoomIn,
+                                   zoomOut,     panLeft,  panRight,  panUp,         panDown,
+                                   undo,        redo,     nextState, previousState, nudgeLeft,
+                                   nudgeRight,  nudgeUp,  nudgeDown, stepPhase};
     return std::ranges::find(repeating, action) != repeating.end();
 }
 

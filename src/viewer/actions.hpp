@@ -33,12 +33,23 @@ enum class Action {
     previousState,
     undo,
     redo,
+    selectAll,
+    shrinkSelection,
     eraseSelection,
     fillSelection,
     flipLeftRight,
     flipUpDown,
     turnAnticlockwise,
     turnClockwise,
+    nudgeLeft,
+    nudgeRight,
+    nudgeUp,
+    nudgeDown,
+    stepPhase,
+    nextBlend,
+    identify,
+    takeCensus,
+    newWorld,
     cancel,
     toggleGridLines,
     nextTheme,
@@ -50,7 +61,9 @@ enum class Action {
     cut,
     paste,
     open,
+    openClipboard,
     save,
+    saveAs,
     togglePanel,
     toggleInterface,
     help,
@@ -80,7 +93,7 @@ std::span<const Control> controls();
 const Control& controlFor(Action action);
 
 /// A key is named by its character, with letters in capitals, or by a word; "Ctrl+" and "Shift+" go in front.
-/// Shift is named only with letters.
+/// Shift is named only with letters and arrows.
 const Control* controlFor(std::string_view key);
 
 /// Whether holding the key down should keep doing it.

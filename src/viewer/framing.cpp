@@ -35,6 +35,12 @@ void Framing::drag(Pixels distance) {
     camera_.drag(distance);
 }
 
+void Framing::flyTo(const BigRect& cells) {
+    following_ = false;
+    camera_.glideTo(viewOf(cells.widened({cells.width() / 2, cells.height() / 2}),
+                           {std::min(options_.closeUp.level + 2, Camera::closest.level)}));
+}
+
 void Framing::animate(Seconds elapsed) {
     camera_.animate(smooth() ? elapsed : Seconds::max());
 }

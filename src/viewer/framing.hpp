@@ -26,6 +26,8 @@ public:
     void pan(Pixels direction);
     void drag(Pixels distance);
 
+    /// Glides until the cells can be seen clearly, with some of what is around them.
+    void flyTo(const BigRect& cells);
     void fit() { wish_ = Wish::fit; }
     /// Shows the world as it should first be seen. A new one is, without asking.
     void frameAfresh() { wish_ = Wish::afresh; }

@@ -10,23 +10,24 @@ void Pointer::moveTo(std::optional<Pixels> pixel) {
     if (!dragging_ || !pixel) return;
     draggedFor_ += glm::distance(from, *pixel);
     if (dragging_ == Tool::pan) framing_.drag(*pixel - from);
-    if (dragging_ == Tool::draw) notices_.attempt([&] { editor_.extendStroke(cell()); });
-    if (dragging_ == Tool::select) editor_.extendSelection(cell());
+    if (dragging_ == Tool::draw) notices_.attempt([&] { pen_.extendStroke(cell()); });
+    if (dragging_ == Tool::select) selection_.dragTo(cell());
 }
 
 void Pointer::press(Tool tool) {
-    if (tool == Tool::draw && !editor_.stamp().empty()) return editor_.dropStamp();
+    if (tool == Tool::draw && !hand_.stamp().empty()) return hand_.drop();
     dragging_ = tool;
     draggedFor_ = 0;
-    if (tool == Tool::draw) editor_.beginStroke(cell());
-    if (tool == Tool::select) editor_.beginSelection(cell());
+    if (tool == Tool::draw) pen_.beginStroke(cell());
+    if (tool == Tool::select) selection_.beginDrag(cell());
 }
 
 void Pointer::release() {
     constexpr double longestClick = 4;
+    if (dragging_ == Tool::select) selection_.endDrag();
     if (std::exchange(dragging_, std::nullopt) != Tool::pan || draggedFor_ > longestClick) return;
-    editor_.dropSelection();
-    notices_.attempt([&] { editor_.stampAt(cell()); });
+    selection_.drop();
+    notices_.attempt([&] { hand_.stampAt(cell()); });
 }
 
 }  // namespace lifescope

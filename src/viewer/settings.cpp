@@ -24,6 +24,13 @@ void migrate(const Json& json, Settings& settings) {
 
 }  // namespace
 
+void Settings::noteRecent(const std::filesystem::path& file) {
+    constexpr std::size_t mostRecent = 16;
+    std::erase(recentFiles, file);
+    recentFiles.insert(recentFiles.begin(), file);
+    recentFiles.resize(std::min(recentFiles.size(), mostRecent));
+}
+
 Settings Settings::loadFrom(const std::filesystem::path& folder, const Effects& usual) {
     Settings settings{.look = {.effects = usual}};
     try {
@@ -43,6 +50,8 @@ Settings Settings::loadFrom(const std::filesystem::path& folder, const Effects& 
         settings.tab = json.value("tab", settings.tab);
         const Size window{json.value("window_width", 0), json.value("window_height", 0)};
         if (window.holds({320, 200}) && Size{16384, 16384}.holds(window)) settings.window = window;
+        for (const std::string& file : json.value("recent_files", std::vector<std::string>()))
+            settings.recentFiles.emplace_back(file);
     } catch (const std::exception&) {
         // What was read before the damage stands.
     }
@@ -59,6 +68,7 @@ void Settings::saveIn(const std::filesystem::path& folder, const Effects& usual)
               {"tab", tab},
               {"window_width", window.width},
               {"window_height", window.height}};
+    for (const std::filesystem::path& file : recentFiles) json["recent_files"].push_back(file.string());
     if (look.effects != usual) {
         for (const auto& [name, effect] : effectSwitches)
             json["effects"][std::string(name)] = look.effects.*effect;

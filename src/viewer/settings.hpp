@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "core/geometry.hpp"
 #include "viewer/look.hpp"
@@ -16,8 +17,12 @@ struct Settings {
     bool panelShown = true;
     /// The name of the panel's tab that is in front.
     std::string tab = "World";
+    /// The latest first.
+    std::vector<std::filesystem::path> recentFiles;
 
     bool operator==(const Settings&) const = default;
+
+    void noteRecent(const std::filesystem::path& file);
 
     /// Whatever is missing or damaged takes its default. That for the effects depends on the device, and is
     /// not saved, so that it changes with it.

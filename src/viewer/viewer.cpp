@@ -23,14 +23,16 @@ Viewer::Viewer(EngineSource& engines, World world, const ViewerOptions& options,
       camera_(frame().grid, screen) {
     camera_.setScreen(screen);
     if (frame().soup) options_.soup = frame().soup->soup;
-    simulation_.setPace({!options.paused, options.speed});
     framing_.keepUp(*simulation_.frame({.extent = Urgency::now, .gliders = options.gliders}, forever));
     if (!frame().examined) throw Refusal("{}", simulation_.inbox().take().back().text);
+    // Only now, or the first frame could be one made in the middle of loading.
+    simulation_.setPace({!options.paused, options.speed});
 }
 
 bool Viewer::perform(Action action) {
     bool known = true;
-    notices_.attempt([&] { known = performOnWorld(action) || performOnView(action); });
+    notices_.attempt(
+        [&] { known = performOnWorld(action) || performOnCells(action) || performOnView(action); });
     return known;
 }
 
@@ -59,24 +61,68 @@ bool Viewer::performOnWorld(Action action) {
             notices_.show("Speed: " + playback_.speed().text());
             break;
         case Action::restart: pauseFor(command::Restart{}); break;
-        case Action::undo: pauseFor(command::Undo{}); break;
-        case Action::redo: pauseFor(command::Redo{}); break;
+        case Action::undo:
+        case Action::redo:
+            selection_.dropIfMoved();
+            pauseFor(action == Action::undo ? Command(command::Undo{}) : command::Redo{});
+            break;
+        case Action::newWorld:
+            pauseFor(command::Begin{
+                {.rule = failureOf([&] { requireRunnable(frame().rule, {}); }) ? Rule{} : frame().rule}});
+            break;
         case Action::reseed: reseed(freshSeed()); break;
         case Action::clear: commands_.post(command::Clear{}); break;
         case Action::mutateRule: mutateRule(); break;
+        case Action::cancel: cancel(); break;
+        default: return false;
+    }
+    return true;
+}
+
+bool Viewer::performOnCells(Action action) {
+    // These are for the stamp, if there is one.
+    const auto requireEither = [&] {
+        if (hand_.empty() && !selection_.region())
+            throw Refusal("there is no stamp or selection; paste one, or hold Shift and drag");
+    };
+    const auto transform = [&](Symmetry symmetry) {
+        requireEither();
+        hand_.empty() ? selection_.transform(symmetry) : hand_.transform(symmetry);
+    };
+    const auto nudge = [&](Point step) {
+        requireEither();
+        // A held key must not queue moves faster than they can be made.
+        if (!activity()) hand_.empty() ? selection_.nudge(step) : hand_.nudge(step);
+    };
+    switch (action) {
         case Action::nextState: movePen(1); break;
         case Action::previousState: movePen(-1); break;
-        case Action::dropGlider: editor_.dropGlider(pointer_.cell()); break;
-        case Action::turnGlider:
-            notices_.show(fmt::format("Gliders will head {}", editor_.turnGlider()));
+        case Action::dropGlider: pen_.dropGlider(pointer_.cell()); break;
+        case Action::turnGlider: notices_.show(fmt::format("Gliders will head {}", pen_.turnGlider())); break;
+        case Action::selectAll:
+            hand_.drop();
+            selection_.selectAll();
             break;
-        case Action::eraseSelection: editor_.refillSelection(std::nullopt); break;
-        case Action::fillSelection: editor_.refillSelection(Soup{freshSeed(), options_.soup.density}); break;
-        case Action::flipLeftRight: editor_.transformStamp(Symmetry::flipLeftRight); break;
-        case Action::flipUpDown: editor_.transformStamp(Symmetry::flipUpDown); break;
-        case Action::turnAnticlockwise: editor_.transformStamp(Symmetry::turnAnticlockwise); break;
-        case Action::turnClockwise: editor_.transformStamp(Symmetry::turnClockwise); break;
-        case Action::cancel: cancel(); break;
+        case Action::shrinkSelection: selection_.shrink(); break;
+        case Action::eraseSelection: selection_.refill(std::nullopt); break;
+        case Action::fillSelection: selection_.refill(Soup{freshSeed(), options_.soup.density}); break;
+        case Action::flipLeftRight: transform(Symmetry::flipLeftRight); break;
+        case Action::flipUpDown: transform(Symmetry::flipUpDown); break;
+        case Action::turnAnticlockwise: transform(Symmetry::turnAnticlockwise); break;
+        case Action::turnClockwise: transform(Symmetry::turnClockwise); break;
+        case Action::nudgeLeft: nudge({-1, 0}); break;
+        case Action::nudgeRight: nudge({1, 0}); break;
+        case Action::nudgeUp: nudge({0, -1}); break;
+        case Action::nudgeDown: nudge({0, 1}); break;
+        case Action::stepPhase: hand_.stepPhase(); break;
+        case Action::nextBlend: {
+            Blend blend = hand_.blend();
+            notices_.show(fmt::format("Paste mode: {}", moveOn(blend, blendNames)));
+            hand_.setBlend(blend);
+            break;
+        }
+        case Action::identify: findings_.identify(selection_.region(), pointer_.cell()); break;
+        case Action::takeCensus: findings_.takeCensus(selection_.region()); break;
         default: return false;
     }
     return true;
@@ -119,14 +165,15 @@ bool Viewer::performOnView(Action action) {
 
 void Viewer::cancel() {
     notices_.dismiss();
+    findings_.dropHighlight();
     if (activity())
         commands_.cancelAll();
     else if (frame().longStep)
         playback_.setRunning(false);
-    else if (!editor_.stamp().empty() || editor_.busy())
-        editor_.dropStamp();
+    else if (!hand_.empty())
+        hand_.drop();
     else
-        editor_.dropSelection();
+        selection_.drop();
 }
 
 void Viewer::mutateRule() {
@@ -140,15 +187,15 @@ void Viewer::mutateRule() {
 void Viewer::movePen(int states) {
     const Rule& rule = frame().rule;
     if (rule.states == 2) throw Refusal("this rule has only one state to draw in");
-    editor_.setPen(1 + modulo(editor_.pen() - 1 + states, rule.states - 1));
-    notices_.show("Drawing state " + describeState(editor_.pen(), rule));
+    pen_.setState(1 + modulo(pen_.state() - 1 + states, rule.states - 1));
+    notices_.show("Drawing state " + describeState(pen_.state(), rule));
 }
 
 void Viewer::beginTour() {
     if (!tour_) speedBeforeTour_ = playback_.speed();
     tour_.emplace(freshSeed(), options_.tourPlan);
     framing_.setFollowing(false);
-    editor_.dropStamp();
+    hand_.drop();
     commands_.cancelSeeks();
     playback_.setRunning(true);
 }
@@ -178,7 +225,12 @@ void Viewer::sow(const Preset& preset) {
 }
 
 void Viewer::paste(std::string text) {
-    notices_.attempt([&] { editor_.paste(std::move(text), frame().rule); });
+    notices_.attempt([&] { hand_.paste(std::move(text)); });
+}
+
+void Viewer::save(std::optional<std::filesystem::path> path) {
+    commands_.post(command::Save{std::move(path)},
+                   [this](const Outcome& outcome) { notices_.show("Saved " + outcome.text); });
 }
 
 void Viewer::seek(const Generation& generation) {
@@ -194,10 +246,12 @@ void Viewer::fetch(std::optional<Seconds> elapsed, Seconds budget, Seconds patie
     const auto ask = [&](std::map<ViewId, Camera> views, std::optional<Urgency> extent) {
         simulation_.frame(
             {std::move(views), options_.delivery, std::exchange(elapsed, std::nullopt),
-             std::exchange(budget, {}), std::max(urgency, options_.counting), extent, options_.gliders},
+             std::exchange(budget, {}), std::max(urgency, options_.counting), extent, options_.gliders,
+             !hand_.stamp().empty() && pointer_.present() ? std::optional{hand_.stampFor(pointer_.cell())}
+                                                          : std::nullopt},
             allowed - watch.elapsed());
-        if (frame().grid != camera_.grid()) editor_.dropSelection();
-        if (editor_.pen() >= frame().rule.states) editor_.setPen(1);
+        if (frame().grid != camera_.grid()) selection_.drop();
+        if (pen_.state() >= frame().rule.states) pen_.setState(1);
         framing_.keepUp(frame());
     };
     const auto askForPicture = [&] {
@@ -207,6 +261,7 @@ void Viewer::fetch(std::optional<Seconds> elapsed, Seconds budget, Seconds patie
     };
 
     const std::uint64_t worlds = frame().revision.worlds;
+    const std::uint64_t arrivals = frame().revision.arrivals;
     camera_.setTiled(options_.tiled || tour_);
     const Seconds passed = elapsed.value_or(Seconds{});
     if (framing_.waiting() || framing_.following()) ask({}, framing_.waiting() ? Urgency::now : urgency);
@@ -218,13 +273,16 @@ void Viewer::fetch(std::optional<Seconds> elapsed, Seconds budget, Seconds patie
         ask({}, Urgency::now);
         askForPicture();
     }
+    if (frame().revision.worlds != worlds) findings_.forget();
+    if (frame().revision.arrivals != arrivals) selection_.drop();
     if (frame().revision.worlds != worlds && frame().soup) options_.soup = frame().soup->soup;
     otherViews_.clear();
     extentWatched_ = false;
 
     commands_.collect();
     notices_.showAll(simulation_.inbox().take());
-    notices_.attempt([&] { editor_.collectStamp(); });
+    notices_.attempt([&] { hand_.collect(); });
+    hand_.empty() ? selection_.keepUp() : selection_.drop();
 }
 
 void Viewer::update(Seconds elapsed, Seconds budget) {
@@ -242,7 +300,7 @@ void Viewer::refresh(Seconds budget) {
 
 bool Viewer::idle() const {
     return !playback_.running() && !tour_ && caughtUp() && !camera_.gliding() &&
-           !(framing_.waiting() && frame().examined) && !editor_.busy() && simulation_.inbox().empty();
+           !(framing_.waiting() && frame().examined) && !hand_.busy() && simulation_.inbox().empty();
 }
 
 std::vector<std::string> Viewer::windDown() {

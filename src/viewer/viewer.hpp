@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "formats/presets.hpp"
 #include "viewer/actions.hpp"
+#include "viewer/findings.hpp"
 #include "viewer/look.hpp"
 #include "viewer/playback.hpp"
 #include "viewer/pointer.hpp"
@@ -43,7 +44,10 @@ public:
     [[nodiscard]] Playback& playback() { return playback_; }
     [[nodiscard]] Camera& camera() { return camera_; }
     [[nodiscard]] Framing& framing() { return framing_; }
-    [[nodiscard]] Editor& editor() { return editor_; }
+    [[nodiscard]] Pen& pen() { return pen_; }
+    [[nodiscard]] Selection& selection() { return selection_; }
+    [[nodiscard]] Hand& hand() { return hand_; }
+    [[nodiscard]] Findings& findings() { return findings_; }
     [[nodiscard]] Pointer& pointer() { return pointer_; }
     /// The look, the soup, auto-reseeding, tiling and the framing of gliders may be changed here.
     [[nodiscard]] ViewerOptions& options() { return options_; }
@@ -55,6 +59,8 @@ public:
     /// Changes to the rule, with a soup that suits it.
     void sow(const Preset& preset);
     void paste(std::string text);
+    /// With no path, to the file in hand.
+    void save(std::optional<std::filesystem::path> path);
     /// Pauses, and runs to the generation.
     void seek(const Generation& generation);
 
@@ -84,6 +90,7 @@ public:
 
 private:
     bool performOnWorld(Action action);
+    bool performOnCells(Action action);
     bool performOnView(Action action);
     void cancel();
     void mutateRule();
@@ -99,8 +106,11 @@ private:
     Playback playback_{simulation_};
     Camera camera_;
     Framing framing_{camera_, options_.framing};
-    Editor editor_{commands_, notices_, camera_, options_.patience};
-    Pointer pointer_{camera_, framing_, editor_, notices_};
+    Pen pen_{commands_};
+    Selection selection_{commands_, camera_};
+    Hand hand_{simulation_, commands_, notices_, options_.patience};
+    Pointer pointer_{camera_, framing_, pen_, selection_, hand_, notices_};
+    Findings findings_{commands_, notices_, camera_, framing_};
     std::map<ViewId, Camera> otherViews_;
     bool extentWatched_ = false;
     std::optional<Tour> tour_;

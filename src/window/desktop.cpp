@@ -139,7 +139,7 @@ void Desktop::handleButton(const SDL_MouseButtonEvent& button) {
     heldButton_ = button.button;
     viewer_.pointer().moveTo(Pixels(button.x + 0.5, button.y + 0.5) * double{scaling_.density});
     Tool tool = button.button == SDL_BUTTON_RIGHT ? Tool::draw : Tool::pan;
-    if (button.button == SDL_BUTTON_LEFT && viewer_.editor().stamp().empty())
+    if (button.button == SDL_BUTTON_LEFT && viewer_.hand().stamp().empty())
         tool = (modifiers_ & KMOD_SHIFT) != 0 ? Tool::select : panel_.tool();
     viewer_.pointer().press(tool);
 }
@@ -148,13 +148,17 @@ void Desktop::perform(Action action) {
     // An open drop-down takes Esc itself.
     if (action == Action::cancel && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
     // What needs the interface brings it back, and so does Esc.
-    for (const Action needing :
-         {Action::cancel, Action::help, Action::open, Action::save, Action::togglePanel})
+    for (const Action needing : {Action::cancel, Action::help, Action::open, Action::save, Action::saveAs,
+                                 Action::identify, Action::takeCensus, Action::togglePanel})
         if (action == needing && std::exchange(interfaceHidden_, false) && action == Action::togglePanel)
             return;
     if (action == Action::cancel && (helpShown_ || fileDialog_.active())) {
         helpShown_ = false;
         return fileDialog_.close();
+    }
+    if (action == Action::takeCensus) {
+        settings_.panelShown = true;
+        settings_.tab = "Census";
     }
     // A pointer that is on a button is not pointing at the cells.
     if (ImGui::GetIO().WantCaptureMouse) viewer_.pointer().moveTo(std::nullopt);
@@ -165,7 +169,7 @@ void Desktop::performOwn(Action action) {
     switch (action) {
         case Action::copy:
         case Action::cut:
-            viewer_.editor().copySelection(
+            viewer_.selection().copy(
                 action == Action::cut ? command::Copy::Original::erased : command::Copy::Original::kept,
                 [this](const std::string& rle) {
                     if (SDL_SetClipboardText(rle.c_str()) != 0)
@@ -174,8 +178,16 @@ void Desktop::performOwn(Action action) {
                 });
             break;
         case Action::paste: viewer_.paste(SdlText(SDL_GetClipboardText(), SDL_free).get()); break;
-        case Action::open: fileDialog_.begin(FileDialog::Purpose::open); break;
-        case Action::save: fileDialog_.begin(FileDialog::Purpose::save); break;
+        case Action::open: fileDialog_.begin(FileDialog::Purpose::open, viewer_.frame().file); break;
+        case Action::openClipboard:
+            viewer_.commands().post(command::OpenClipboard{SdlText(SDL_GetClipboardText(), SDL_free).get()});
+            break;
+        case Action::save:
+        case Action::saveAs:
+            if (action == Action::save && namesPatternFormat(viewer_.frame().file))
+                return viewer_.save(std::nullopt);
+            fileDialog_.begin(FileDialog::Purpose::save, viewer_.frame().file);
+            break;
         case Action::togglePanel: settings_.panelShown = !settings_.panelShown; break;
         case Action::toggleInterface: interfaceHidden_ = !interfaceHidden_; break;
         case Action::help: helpShown_ = !helpShown_; break;
@@ -199,7 +211,16 @@ void Desktop::followWindow() {
     if ((SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) == 0)
         settings_.window = {width, height};
 
-    const std::string name = viewer_.frame().notes->name.substr(0, 100);
+    followFile();
+}
+
+void Desktop::followFile() {
+    const Frame& frame = viewer_.frame();
+    if (std::exchange(fileInHand_, frame.file) != frame.file && !frame.file.empty())
+        settings_.noteRecent(frame.file);
+    std::string name =
+        (frame.file.empty() ? frame.notes->name : frame.file.filename().string()).substr(0, 100);
+    if (frame.unsaved) name = fmt::format("*{}", name.empty() ? "untitled" : name);
     if (std::exchange(title_, name) != name)
         SDL_SetWindowTitle(window_, name.empty() ? "Lifescope" : (printable(name) + " - Lifescope").c_str());
 }
@@ -229,14 +250,15 @@ void Desktop::showInterface() {
     showEditing(viewer_);
     statusLine_.show(widgets_, litIf(settings_.panelShown), recording);
     if (settings_.panelShown) {
+        showMeasures(viewer_);
         graphics().minimap.show(viewer_, bottom);
         panel_.show(widgets_, settings_, bottom, recording);
     }
-    showStampBar(widgets_, {clearWidth / 2, bottom - em(0.6F)});
+    showEditingBar(widgets_, {clearWidth / 2, bottom - em(0.6F)});
     showOffer(offer_, clearWidth);
     showMessages(widgets_, clearWidth);
     if (helpShown_) showHelp(helpShown_);
-    fileDialog_.show(viewer_);
+    fileDialog_.show(viewer_, settings_);
 }
 
 Timing Desktop::timing() {

@@ -2,8 +2,9 @@
 
 #include <deque>
 
+#include "window/bars.hpp"
 #include "window/capture.hpp"
-#include "window/dialogs.hpp"
+#include "window/file_dialog.hpp"
 #include "window/gui.hpp"
 #include "window/overlays.hpp"
 #include "window/panel.hpp"
@@ -47,6 +48,7 @@ private:
     void perform(Action action);
     void performOwn(Action action);
     void followWindow();
+    void followFile();
     void noteWhatIsCovered();
     [[nodiscard]] bool interfaceShown() const { return !interfaceHidden_ && viewer_.tour() == nullptr; }
     void showInterface();
@@ -70,6 +72,7 @@ private:
     SDL_Keymod modifiers_ = KMOD_NONE;
     std::optional<Uint8> heldButton_;
     std::optional<std::string> title_;
+    std::filesystem::path fileInHand_;
     /// How far the pointer has moved during a tour, which a jolt of the desk should not end.
     int pointerTravel_ = 0;
     Stopwatch touringFor_;

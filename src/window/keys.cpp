@@ -46,9 +46,12 @@ std::string keyName(const SDL_Event& event) {
     }
     const SDL_Keysym& key = event.key.keysym;
     if (event.type != SDL_KEYDOWN || (key.mod & KMOD_LALT) != 0) return "";
-    if (const auto name = nameIn(namedKeys, key.sym); !name.empty()) return std::string(name);
-
     const bool shifted = (key.mod & KMOD_SHIFT) != 0;
+    const bool arrow =
+        key.sym == SDLK_LEFT || key.sym == SDLK_RIGHT || key.sym == SDLK_UP || key.sym == SDLK_DOWN;
+    if (const auto name = nameIn(namedKeys, key.sym); !name.empty())
+        return std::string(arrow && shifted ? "Shift+" : "").append(name);
+
     const bool foreign = key.sym > '~' || key.sym == SDLK_UNKNOWN;
     const SDL_Keycode code = foreign ? byPosition(key.scancode, shifted) : key.sym;
     if (!isLetter(code))

@@ -34,21 +34,33 @@ void outline(const Camera& camera, const BigRect& cells, Colour colour, float fi
 void showEditing(Viewer& viewer) {
     const Camera& camera = viewer.camera();
     const Theme& theme = viewer.options().look.theme;
-    if (const auto& selection = viewer.editor().selection()) outline(camera, *selection, theme.text, 0.14F);
+    if (const auto& region = viewer.selection().region()) outline(camera, *region, theme.text, 0.14F);
+    if (const auto found = viewer.findings().highlight(viewer.frame().generation))
+        outline(camera, *found, theme.active, 0.05F);
+    if (viewer.hand().stamp().empty() || ImGui::GetIO().WantCaptureMouse) return;
 
-    const Cells& stamp = viewer.editor().stamp();
-    if (stamp.empty() || ImGui::GetIO().WantCaptureMouse) return;
-    const BigPoint centre = viewer.pointer().cell();
-    outline(camera, stamp.bounds().moved(centre), theme.text, 0.1F);
-    // More would cost more than the frame, so a huge stamp shows only its outline.
-    constexpr std::size_t mostTiles = 2048;
-    constexpr std::uint64_t mostCells = 60'000;
-    if (stamp.tree() != nullptr || stamp.expanded()->tiles().size() > mostTiles ||
-        stamp.population() > mostCells)
-        return;
-    drawCells(*ImGui::GetBackgroundDrawList(), *stamp.expanded(), onScreen(camera, centre),
-              static_cast<float>(camera.view().zoom.pixelsPerCell() / pixelsPerUnit()), camera.lattice(),
-              [&](State state) { return packed(theme.text, state % 2 == 1 ? 0.8F : 0.3F); });
+    const auto draw = [&](const Cells& cells, const BigPoint& origin, Colour colour, float opacity) {
+        // More would cost more than the frame, so a huge stamp shows only its outline.
+        constexpr std::size_t mostTiles = 2048;
+        constexpr std::uint64_t mostCells = 60'000;
+        if (cells.tree() != nullptr || cells.expanded()->tiles().size() > mostTiles ||
+            cells.population() > mostCells)
+            return;
+        drawCells(*ImGui::GetBackgroundDrawList(), *cells.expanded(), onScreen(camera, origin),
+                  static_cast<float>(camera.view().zoom.pixelsPerCell() / pixelsPerUnit()), camera.lattice(),
+                  [&](State state) {
+                      return packed(colour, viewer.frame().rule.isLive(state) ? opacity : 0.4F * opacity);
+                  });
+    };
+    if (const auto& trial = viewer.frame().trial) {
+        const Colour colour =
+            trial->forecast.verdict == Forecast::Verdict::changed ? troubleColour : theme.active;
+        draw(trial->forecast.paths, trial->stamp.at, colour, 0.09F);
+        draw(trial->forecast.future, trial->stamp.at, colour, 0.36F);
+    }
+    const command::Stamp stamp = viewer.hand().stampFor(viewer.pointer().cell());
+    outline(camera, stamp.cells.bounds().moved(stamp.at), theme.text, 0.1F);
+    draw(stamp.cells, stamp.at, theme.text, 0.8F);
 }
 
 void Minimap::request(Viewer& viewer, const BigRect& whole) {

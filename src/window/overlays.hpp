@@ -6,7 +6,8 @@
 
 namespace lifescope {
 
-/// The selection's outline, and the stamp's ghost under the cursor.
+/// The outlines of the selection and of what has been found; and the stamp's ghost, over what would come of
+/// it.
 void showEditing(Viewer& viewer);
 
 /// The whole grid in a corner, while the view is a small part of it. Clicking it goes there.

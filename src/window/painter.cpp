@@ -25,6 +25,15 @@ gl::Defines definesFor(const Theme& theme, const RenderedView& view) {
         .value("LINE", hex(glm::mix(theme.background, theme.text, 0.07F)));
 }
 
+/// The last digit of the coordinate that the image's first texel would have, by the cells of this span.
+float cellOfTen(const BigInteger& origin, const FramePlan::Axis& axis, const FramePlan::Span& span,
+                const FramePlan& plan) {
+    const double middle = span.texel + static_cast<double>(span.end - span.begin) / plan.pixelsPerTexel / 2;
+    const bool pastTheSeam =
+        axis.total != 0 && static_cast<double>(axis.first) + middle >= static_cast<double>(axis.total);
+    return static_cast<float>(modulo(origin + axis.first - (pastTheSeam ? axis.total : 0), 10).toDouble());
+}
+
 }  // namespace
 
 Pending<Seconds> Painter::look(const Frame& frame, ViewId id, const Look& look, const Timing& timing) {
@@ -74,13 +83,16 @@ void Painter::develop(const RenderedView& view, const gl::Surface& densities, Se
     if (effects.glow) glow_.update(*image_, exposure_.texel(), view);
 }
 
+float Painter::linesStrength() const {
+    return static_cast<float>(look_.gridLines ? glm::smoothstep(5.0, 14.0, seen_->plan.pixelsPerTexel) : 0);
+}
+
 const gl::Program& Painter::useScreenProgram() {
     const FramePlan& plan = seen_->plan;
     const Effects& effects = look_.effects;
     const bool hexagonal = seen_->camera.lattice().hexagonal();
     const bool twoStates = seen_->rule.states == 2;
-    const auto lines =
-        static_cast<float>(look_.gridLines ? glm::smoothstep(5.0, 14.0, plan.pixelsPerTexel) : 0);
+    const float lines = linesStrength();
     const auto rounding = static_cast<float>(
         effects.rounded && !hexagonal ? glm::smoothstep(4.0, 8.0, plan.pixelsPerTexel) : 0);
     const bool glows = effects.glow && look_.activity;
@@ -162,6 +174,11 @@ void Painter::draw(const gl::Surface* surface) {
                 "span",
                 glm::vec4(first, first + pixelsOf({columns.end - columns.begin, rows.end - rows.begin}) /
                                              plan.pixelsPerTexel));
+            if (linesStrength() > 0 && !lattice.hexagonal()) {
+                const BigPoint origin = plan.request.origin + seen_->camera.grid().anchor();
+                program.set("tens", glm::vec2(cellOfTen(origin.x, plan.x, columns, plan),
+                                              cellOfTen(origin.y, plan.y, rows, plan)));
+            }
             bindTarget(pixels);
             gl::cover();
         }

@@ -39,6 +39,7 @@ private:
     /// Null if it was on a device that has been reset.
     const gl::Surface* surfaceOf(const RenderedView& view);
     void develop(const RenderedView& view, const gl::Surface& densities, Seconds elapsed);
+    [[nodiscard]] float linesStrength() const;
     const gl::Program& useScreenProgram();
     /// With no surface, on the window.
     void draw(const gl::Surface* surface);

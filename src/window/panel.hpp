@@ -1,7 +1,7 @@
 #pragma once
 
 #include "viewer/settings.hpp"
-#include "window/widgets.hpp"
+#include "window/panel_library.hpp"
 
 namespace lifescope {
 
@@ -17,10 +17,9 @@ public:
 private:
     void showEdit(const WidgetContext& context);
     void showRules(const WidgetContext& context);
-    void showLibrary(const WidgetContext& context);
 
     Tool tool_ = Tool::pan;
-    std::array<char, 64> search_{};
+    LibraryTab library_;
     std::array<char, 64> ruleSearch_{};
 };
 
@@ -30,5 +29,6 @@ void showTime(const WidgetContext& context);
 void showPopulation(const WidgetContext& context);
 void showWorld(const WidgetContext& context);
 void showView(const WidgetContext& context);
+void showCensus(const WidgetContext& context);
 
 }  // namespace lifescope

@@ -30,7 +30,7 @@ void Panel::showRules(const WidgetContext& context) {
     const Preset* present = presetFor(viewer.frame().rule);
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImGui::InputTextWithHint("##rules", "Search: maze, spirals, Generations", ruleSearch_.data(),
-                             ruleSearch_.size());
+                             ruleSearch_.size(), ImGuiInputTextFlags_AutoSelectAll);
     const std::string wanted = folded(ruleSearch_.data());
 
     ImGui::BeginChild("presets", {0, em(19)});
@@ -39,11 +39,7 @@ void Panel::showRules(const WidgetContext& context) {
         if (folded(fmt::format("{} {} {} {}", preset.name, preset.group, preset.text, preset.about))
                 .find(wanted) == std::string::npos)
             continue;
-        if (std::exchange(group, preset.group) != preset.group) {
-            ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_CheckMark));
-            text(group);
-            ImGui::PopStyleColor();
-        }
+        if (std::exchange(group, preset.group) != preset.group) heading(group);
         // A pattern keeps its cells, and a soup makes way for one that suits the rule.
         if (presetRow(preset, litIf(&preset == present)))
             viewer.frame().soup ? viewer.sow(preset)

@@ -81,11 +81,7 @@ void showSoup(const WidgetContext& context) {
     fieldLabel("Seed");
     if (const auto typed =
             textField("##seed", patch ? std::to_string(patch->soup.seed) : "", "type one to sow it")) {
-        viewer.notices().attempt([&] {
-            const auto seed = parseNumber<std::uint64_t>(*typed);
-            if (!seed) throw Refusal("the seed {} is not a whole number", excerpt(*typed));
-            viewer.reseed(*seed);
-        });
+        viewer.notices().attempt([&] { viewer.reseed(parseCount(*typed, 0, UINT64_MAX)); });
     }
 }
 

@@ -27,9 +27,7 @@ void showKey(std::string_view key) {
 }
 
 void showControlGroup(std::string_view group) {
-    ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_CheckMark));
-    text(group);
-    ImGui::PopStyleColor();
+    heading(group);
     for (const Control& control : controls()) {
         if (control.group != group) continue;
         if (!control.action) quietText(control.inputs);
@@ -98,7 +96,7 @@ void showMessages(const WidgetContext& context, float width) {
     if (const Message* notice = context.viewer.notices().current()) {
         const bool trouble = notice->kind >= Message::Kind::warning;
         ImGui::PushStyleColor(ImGuiCol_Border,
-                              trouble ? toImGui(rgb(0xE5533D)) : ImGui::GetStyleColorVec4(ImGuiCol_Border));
+                              trouble ? toImGui(troubleColour) : ImGui::GetStyleColorVec4(ImGuiCol_Border));
         beginBanner("notice", {width / 2, em(1)}, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
         ImGui::PushTextWrapPos(std::min(width - em(3), em(48)));
         text(notice->text);
@@ -132,14 +130,16 @@ void showHelp(bool& shown) {
                  ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoNav);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.3F), em(0.18F)});
+    const int columns = std::clamp(static_cast<int>(display.x / em(25.4F)), 1, 3);
     ImGui::BeginGroup();
-    showControlGroup("Time");
-    showControlGroup("View");
-    ImGui::EndGroup();
-    if (display.x > em(51)) ImGui::SameLine();
-    ImGui::BeginGroup();
-    showControlGroup("Edit");
-    showControlGroup("Program");
+    for (const std::string_view group : {"Time", "View", "Edit", "Build", "Program"}) {
+        if ((columns == 2 && group == "Build") || (columns == 3 && (group == "Edit" || group == "Program"))) {
+            ImGui::EndGroup();
+            ImGui::SameLine();
+            ImGui::BeginGroup();
+        }
+        showControlGroup(group);
+    }
     ImGui::EndGroup();
     ImGui::PopStyleVar();
     ImGui::End();

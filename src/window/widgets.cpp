@@ -26,6 +26,22 @@ void wrappedText(std::string_view content) {
     ImGui::PopTextWrapPos();
 }
 
+void heading(std::string_view content) {
+    ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetStyleColorVec4(ImGuiCol_CheckMark));
+    wrappedText(content);
+    ImGui::PopStyleColor();
+}
+
+void drawCaption(ImVec2 corner, std::string_view title, std::initializer_list<std::string_view> lines) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), title.data(), title.data() + title.size());
+    for (const std::string_view line : lines) {
+        corner.y += em(1.1F);
+        list.AddText(corner, ImGui::GetColorU32(ImGuiCol_TextDisabled), line.data(),
+                     line.data() + line.size());
+    }
+}
+
 void tooltip(std::string_view content) {
     if (!ImGui::IsItemHovered() || ImGui::IsItemActive()) return;
     ImGui::BeginTooltip();

@@ -20,6 +20,8 @@ constexpr ImGuiWindowFlags fixedWindow = ImGuiWindowFlags_NoTitleBar | ImGuiWind
                                          ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings |
                                          ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav;
 
+inline const Colour troubleColour = rgb(0xE5533D);
+
 inline ImVec4 toImGui(Colour colour, float opacity = 1) {
     return {colour[0], colour[1], colour[2], opacity};
 }
@@ -40,6 +42,9 @@ float shareOfRow(int widgets);
 void text(std::string_view content);
 void quietText(std::string_view content);
 void wrappedText(std::string_view content);
+void heading(std::string_view content);
+/// A title over quieter lines, drawn without being laid out.
+void drawCaption(ImVec2 corner, std::string_view title, std::initializer_list<std::string_view> lines);
 /// For the last widget.
 void tooltip(std::string_view content);
 /// A label, with the next widget to fill the rest of its row.

@@ -1,115 +1,113 @@
+// Each pattern's first comment says what it does. These tests hold it to that.
+
 #include "formats/library.hpp"
+
+#include "analysis/identity.hpp"
+#include "analysis/specimen.hpp"
+#include "core/embedded.hpp"
+#include "core/text.hpp"
+#include "formats/setup.hpp"
 #include "support/engines.hpp"
 
 namespace lifescope::testing {
 namespace {
 
-TEST_SUITE_BEGIN("formats");
+TEST_SUITE_BEGIN("library");
 
-/// Comes back after exactly `period` generations, moved by `shift`.
-struct Periodic {
-    const char* name;
-    std::uint64_t period;
-    Point shift{};
-};
-
-/// Its population is `population` at `lifespan`, and has period 2 from then on, but not before.
-struct Methuselah {
-    const char* name;
-    std::uint64_t lifespan;
-    std::uint64_t population;
-};
-
-/// From `from` on, it gains `gain` cells every `period` generations.
-struct Grower {
-    const char* name;
-    std::uint64_t from;
-    std::uint64_t period;
-    std::uint64_t gain;
-};
-
-constexpr auto periodic = std::to_array<Periodic>({
-    {"block", 1},
-    {"beehive", 1},
-    {"loaf", 1},
-    {"boat", 1},
-    {"eater", 1},
-    {"blinker", 2},
-    {"toad", 2},
-    {"beacon", 2},
-    {"pulsar", 3},
-    {"figure-eight", 8},
-    {"galaxy", 8},
-    {"tumbler", 14},
-    {"pentadecathlon", 15},
-    {"queen-bee-shuttle", 30},
-    {"twin-bees-shuttle", 46},
-    {"glider", 4, {1, 1}},
-    {"lwss", 4, {-2, 0}},
-    {"mwss", 4, {-2, 0}},
-    {"hwss", 4, {-2, 0}},
-    {"loafer", 7, {-1, 0}},
-    {"copperhead", 10, {0, -1}},
-    {"weekender", 7, {0, -2}},
-});
-constexpr auto methuselahs = std::to_array<Methuselah>({
-    {"r-pentomino", 1103, 116},
-    {"b-heptomino", 148, 28},
-    {"pi-heptomino", 173, 55},
-    {"acorn", 5206, 633},
-    {"diehard", 130, 0},
-    {"rabbits", 17331, 1744},
-});
-constexpr auto growers = std::to_array<Grower>(
-    {{"gosper-gun", 0, 30, 5}, {"simkin-gun", 240, 120, 5}, {"switch-engine", 2000, 288, 32}});
-
-std::unique_ptr<Engine> running(const char* name, Generations count) {
-    auto engine = factory().make(EngineKind::sparse, {}, {});
-    engine->apply(builtInPattern(name).cells, Ink::live);
+Pattern after(const Pattern& cells, const Rule& rule, Generations count) {
+    const auto engine = factory().make(EngineKind::sparse, {}, rule);
+    engine->paint(cells, Ink::live);
     engine->step(count);
-    return engine;
+    return engine->readAll();
 }
 
-TEST_CASE("every built-in pattern has a proof here, a name, a discoverer and a description") {
-    CHECK(patternLibrary().size() == periodic.size() + methuselahs.size() + growers.size());
-    for (const auto& [name, file] : patternLibrary()) {
-        CHECK_FALSE(file.notes.name.empty());
-        CHECK_FALSE(file.notes.author.empty());
-        CHECK(file.notes.comments.size() == 1);
+/// Its population's second difference is steady, and not 0.
+void checkQuadraticGrowth(const Pattern& cells) {
+    constexpr std::uint64_t stride = 960;
+    std::vector<double> populations;
+    for (Pattern now = after(cells, {}, {stride}); populations.size() < 4; now = after(now, {}, {stride}))
+        populations.push_back(static_cast<double>(now.population()));
+    const double bend = populations[2] - 2 * populations[1] + populations[0];
+    CHECK(bend > 1000);
+    CHECK(populations[3] - 2 * populations[2] + populations[1] == doctest::Approx(bend).epsilon(0.02));
+}
+
+void checkReplicates(const Pattern& cells, const Rule& rule, Generations period) {
+    Pattern rest = after(cells, rule, period);
+    int copies = 0;
+    for (; !rest.empty(); ++copies) {
+        const Pattern copy =
+            translated(cells, shapeOf(rest).front().point() - shapeOf(cells).front().point());
+        REQUIRE(without(copy, rest).empty());
+        rest = without(rest, copy);
+    }
+    CHECK(copies >= 2);
+}
+
+/// What is left of a glider that flies south-east through the cell (0, 0), for each phase in which that
+/// leaves the object whole.
+std::vector<Pattern> outcomesOfGliderAt(Pattern object, std::uint64_t period) {
+    constexpr Generations flight{720};
+    const Pattern shot = translated(glider(), {-60, -60});
+    std::vector<Pattern> outcomes;
+    for (std::uint64_t phase = 0; phase < period; ++phase, object = after(object, {}, {1})) {
+        Pattern cells = object;
+        cells.add(shot);
+        cells = after(cells, {}, flight);
+        if (without(object, cells).empty() && without(cells, object) != after(shot, {}, flight))
+            outcomes.push_back(without(cells, object));
+    }
+    return outcomes;
+}
+
+TEST_CASE("every built-in pattern is in a group, with a name, a discoverer and a caption") {
+    CHECK(patternLibrary().size() + 1 == embedded::patterns().size());
+    for (const LibraryEntry& entry : patternLibrary()) {
+        CHECK_FALSE(entry.file.notes.name.empty());
+        CHECK_FALSE(entry.file.notes.author.empty());
+        CHECK(entry.file.notes.comments.size() == 2);
     }
     CHECK_SAYS(refusalOf([] { builtInPattern("gun"); }), "gosper-gun");
+    CHECK(builtInPattern("xs4_33").cells == builtInPattern("block").cells);
 }
 
-TEST_CASE("still lifes, oscillators and spaceships have their periods and speeds") {
-    for (const Periodic& fact : periodic) {
-        INFO(std::string(fact.name));
-        const Pattern start = *builtInPattern(fact.name).cells.expanded();
-        for (std::uint64_t count = 1; count < fact.period; ++count)
-            CHECK(centred(running(fact.name, {count})->readAll()) != centred(start));
-        CHECK(running(fact.name, {fact.period})->readAll() == translated(start, fact.shift));
+TEST_CASE("every built-in pattern does what it says") {
+    for (const LibraryEntry& entry : patternLibrary()) {
+        INFO(entry.key);
+        const Rule& rule = entry.file.rule;
+        const Pattern cells = *entry.file.cells.expanded();
+        std::string_view claim = entry.file.notes.comments.front();
+        if (claim == "Quadratic growth") {
+            checkQuadraticGrowth(cells);
+        } else if (consume(claim, "Replicator, period ")) {
+            checkReplicates(cells, rule, {parseNumber<std::uint64_t>(claim).value()});
+        } else if (rule.family == Family::generations) {
+            CHECK(claim == "Spaceship, c orthogonal, period 1");
+            CHECK(after(cells, rule, {1}) == translated(cells, {1, 0}));
+        } else {
+            const Specimen specimen(worldFrom(entry.file));
+            CHECK(folded(identify(*specimen.cells, specimen.stepper, Progress()).behaviour()) ==
+                  folded(claim));
+        }
     }
 }
 
-TEST_CASE("methuselahs have their lifespans") {
-    for (const Methuselah& fact : methuselahs) {
-        INFO(std::string(fact.name));
-        const auto engine = running(fact.name, {fact.lifespan - 1});
-        std::vector<Population> populations;
-        for (; populations.size() < 100; engine->step({1})) populations.push_back(engine->population());
-        CHECK(populations[1] == fact.population);
-        CHECK(populations[0] != populations[2]);
-        CHECK(std::equal(populations.begin() + 3, populations.end(), populations.begin() + 1));
+TEST_CASE("eaters eat gliders, and reflectors turn them") {
+    int count = 0;
+    for (const LibraryEntry& entry : patternLibrary()) {
+        if (entry.group != "Eaters" && entry.group != "Reflectors") continue;
+        INFO(entry.key);
+        ++count;
+        const Pattern cells = *entry.file.cells.expanded();
+        const Stepper stepper({}, Rule::Parity::even);
+        const auto outcomes =
+            outcomesOfGliderAt(cells, identify(cells, stepper, Progress()).recurrence.value().period);
+        CHECK(std::ranges::any_of(outcomes, [&](const Pattern& rest) {
+            return entry.group == "Eaters" ? rest.empty()
+                                           : identify(rest, stepper, Progress()).name == "glider";
+        }));
     }
-}
-
-TEST_CASE("guns and puffers grow at their rates") {
-    for (const Grower& fact : growers) {
-        INFO(std::string(fact.name));
-        const Population start = running(fact.name, {fact.from})->population();
-        for (const std::uint64_t periods : {1, 2, 9})
-            CHECK(running(fact.name, {fact.from + periods * fact.period})->population() ==
-                  start + periods * fact.gain);
-    }
+    CHECK(count >= 8);
 }
 
 }  // namespace

@@ -71,7 +71,7 @@ TEST_CASE("a drawing's states are kept, both in its index and in files of tiles"
     World drawn;
     home.run({parseGrid("K600*,600"), rule, {}, {}, Dice(1).cellsIn(Rect::centred({400, 400}), rule)},
              [&](TestViewer& viewer) {
-                 viewer.editor().setPen(22);
+                 viewer.pen().setState(22);
                  drawn = draw(viewer);
              });
     CHECK(home.kept() == std::vector{drawn});

@@ -16,6 +16,13 @@ Outcome copyOf(TestViewer& viewer, const BigRect& region) {
     return copy;
 }
 
+TEST_CASE("a pattern that takes a while to load opens running") {
+    const Grid grid = torus(4096, 4096);
+    TestViewer viewer({.grid = grid, .cells = Soup{1}.fill(grid.bounds())}, {.paused = false});
+    runUntil([&] { return viewer.frame().generation > Generation{2}; }, [&] { viewer.runFrame(); });
+    CHECK(viewer.frame().extent == BigRect(grid.bounds()));
+}
+
 TEST_CASE("a world 2^98 cells wide is fitted, erased, stamped, drawn on and rewound") {
     TestViewer viewer({.cells = builtInPattern("gosper-gun").cells});
     const BigInteger gliders = BigInteger(1) << 95;

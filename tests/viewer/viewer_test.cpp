@@ -49,15 +49,15 @@ TEST_CASE("states are drawn over one another, copied, pasted, flattened and undo
     CHECK(viewer.cells() == row("AFC"));
 
     viewer.drag(Tool::select, {0, 0}, {2, 0});
-    viewer.editor().copySelection(command::Copy::Original::kept,
-                                  [&](const std::string& text) { viewer.paste(text); });
+    viewer.selection().copy(command::Copy::Original::kept,
+                            [&](const std::string& text) { viewer.paste(text); });
     viewer.settle();
     viewer.act({Action::flipLeftRight});
     viewer.drag(Tool::pan, {2, 0}, {2, 0});
     CHECK(viewer.cells() == row("ACFA"));
 
     viewer.carryOut(command::Reshape{Rule{}});
-    CHECK(viewer.editor().pen() == 1);
+    CHECK(viewer.pen().state() == 1);
     CHECK(viewer.cells() == row("2A.A"));
     // The stamp that is still in hand is flattened too.
     viewer.drag(Tool::pan, {6, 0}, {6, 0});
@@ -118,8 +118,7 @@ TEST_CASE("a selection across a seam is copied in one piece, cleared and filled"
     TestViewer viewer({.grid = torus(20, 20), .cells = fitted(translated(glider(), {9, 8}), torus(20, 20))});
     viewer.drag(Tool::select, {8, 7}, {12, 12});
     std::string copied;
-    viewer.editor().copySelection(command::Copy::Original::erased,
-                                  [&](const std::string& text) { copied = text; });
+    viewer.selection().copy(command::Copy::Original::erased, [&](const std::string& text) { copied = text; });
     viewer.settle();
     CHECK(copied == "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
     CHECK(viewer.cells().empty());

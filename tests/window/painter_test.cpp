@@ -293,6 +293,20 @@ TEST_CASE("cells are rounded, fade in, and show their age") {
     CHECK(redOf({0, 0}) == redOf({-4, 0}));
 }
 
+TEST_CASE("the grid lines at multiples of ten are heavier, on any grid and far out") {
+    for (const auto& [grid, x] : {std::pair{torus(333, 211), Coordinate{-30}}, {Grid{}, 1'000'000'000'000}}) {
+        Scene scene(EngineKind::automatic, grid, Pattern{});
+        scene.camera.jumpTo({{{x, 3}, {0, 0.5}}, {4}});
+        const Picture picture = scene.picture({.effects = plainEffects, .activity = false});
+        const auto lineAt = [&](Coordinate cells) {
+            return brightness(picture[{159 + 16 * cells, 100}]) +
+                   brightness(picture[{160 + 16 * cells, 100}]);
+        };
+        for (Coordinate cells = -9; cells <= 9; ++cells)
+            if (cells != 0) CHECK(lineAt(0) > lineAt(cells) + 10);
+    }
+}
+
 TEST_CASE("a tiled torus fills the screen with copies") {
     Scene scene(EngineKind::cpu, torus(30, 20), glider());
     scene.camera.setTiled(true);

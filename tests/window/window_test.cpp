@@ -92,6 +92,27 @@ send type 'r c.cells'; send key Return; await 'test -f "r c.cells"')"));
           translated(transformed(glider(), Symmetry::flipLeftRight), {-8, 0}));
 }
 
+TEST_CASE("the title has the file in hand and its mark, Ctrl+S saves to it, and it is then a recent file") {
+    const Sandbox sandbox;
+    hidePanel(sandbox);
+    sandbox.write("a b.rle", "bo$2bo$3o!");
+    const auto report = sandbox.report(inWindow("'a b.rle' --paused", R"sh(
+titled() { await "test \"\$(xdotool getwindowname $window)\" = '$1'"; }
+titled 'a b.rle - Lifescope'
+at 100 100; send key ctrl+a; sleep 1; send key shift+Right shift+Right shift+Up
+titled '*a b.rle - Lifescope'
+send key ctrl+s
+titled 'a b.rle - Lifescope'
+send key Escape ctrl+c; sleep 1; send key ctrl+n
+titled Lifescope
+send key ctrl+shift+o; sleep 1)sh"));
+    CHECK(sandbox.world("a b.rle").cells == translated(glider(), {2, -1}));
+    CHECK(report["population"] == 5);
+    CHECK(report["bounds"]["x"] == 0);
+    CHECK(Settings::loadFrom(sandbox / "../.local/share/lifescope").recentFiles ==
+          std::vector{sandbox / "a b.rle"});
+}
+
 TEST_CASE("typing and editing faster than the frames come loses no key") {
     const Sandbox sandbox;
     sandbox.run(inWindow("--pattern glider --paused", R"(
