@@ -1,6 +1,7 @@
 #include "cli/race.hpp"
 
 #include "cli/textbook.hpp"
+#include "engines/dense_engine.hpp"
 
 namespace lifescope {
 
@@ -25,6 +26,8 @@ void Race::addTextbook(Size size) {
 Contender& Race::add(const std::shared_ptr<Engine>& engine, std::string variant) {
     // Not a multiple of any pass, so that the check takes in a short one too.
     constexpr Generations checked{37};
+    // A soup dies down sooner under some rules, and on some grids, than others.
+    dynamic_cast<DenseEngine&>(*engine).keepAwake();
     engine->seed(soup, engine->grid().size);
     engine->step(checked);
     const bool correct = engine->population() == expected(engine->grid(), engine->rule(), checked);

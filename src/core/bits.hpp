@@ -63,9 +63,14 @@ constexpr RowBits inReadingOrder(RowBits dealt) {
     return detail::swapLowDigits(detail::swapHighDigits(dealt));
 }
 
+/// The way back.
+constexpr RowBits inPlanes(RowBits cells) {
+    return detail::swapHighDigits(detail::swapLowDigits(cells));
+}
+
 constexpr Block toBlock(RowBits left, RowBits right) {
-    const RowBits low = detail::swapHighDigits(detail::swapLowDigits(left));
-    const RowBits high = detail::swapHighDigits(detail::swapLowDigits(right));
+    const RowBits low = inPlanes(left);
+    const RowBits high = inPlanes(right);
     Block block{};
     for (int plane = 0; plane < planesPerBlock; ++plane)
         block[plane] = (low >> 16 * plane & 0xFFFF) | (high >> 16 * plane & 0xFFFF) << 16;

@@ -83,15 +83,20 @@ struct Grid {
     /// for one generation.
     [[nodiscard]] bool allowsDeepHalos(const Rule& rule) const;
 
-    /// On a glued grid, the 64 cells from any place rightwards. read(cell) gives those from a cell of the
+    /// On a glued grid, up to 64 cells from any place rightwards. read(cell) gives those from a cell of the
     /// grid, with anything past its edge. Both are counted from the anchor.
-    [[nodiscard]] RowBits cellsFrom(Point place, auto read) const {
+    [[nodiscard]] RowBits cellsFrom(Point place, auto read, Coordinate count = cellsPerWord) const {
         const glsl::Gluing glue = gluing();
         RowBits cells = 0;
-        for (Coordinate done = 0; done < cellsPerWord;) {
+        for (Coordinate done = 0; done < count;) {
+            // A narrow grid would take a turn for each lap.
+            if (done >= size.width && size.width != 0 && joinsSidesStraight()) {
+                for (Coordinate lap = size.width; lap < count; lap *= 2) cells |= cells << lap;
+                break;
+            }
             const auto [x, y, step, down] = glsl::gluedCellAt(glue, place.x + done, place.y);
             const Coordinate room = step == 0 ? 1 : step < 0 ? x + 1 : size.width != 0 ? size.width - x : 64;
-            const Coordinate run = std::min(room, cellsPerWord - done);
+            const Coordinate run = std::min(room, count - done);
             cells |= (step < 0 ? reversed(read(Point{x - run + 1, y})) >> (cellsPerWord - run)
                                : read(Point{x, y}) & lowBits(run))
                      << done;

@@ -14,17 +14,14 @@ constexpr Seconds shortestSlice{0.0005};
 }  // namespace
 
 Advance DenseEngine::work(const BigInteger& wanted, Seconds budget) {
-    // However narrow a row is, it costs a device as much as a thousand cells.
-    const double cellsPerRow = std::max(static_cast<double>(grid().size.width), 1024.0);
     Generations done;
     Seconds spent{};
     for (const Generations all{wanted.nearest<std::uint64_t>()}; done < all;) {
         const Seconds length = std::clamp(budget - spent, shortestSlice, longestSlice);
         waitForRoom(length);
-        const double planned = rate_ * length.count() / cellsPerRow;
-        double left = planned;
-        Pending<Seconds> cost = timed([&] { done += submit(all - done, left); });
-        const Slice& slice = slices_.emplace_back(Slice{(planned - left) * cellsPerRow, std::move(cost)});
+        Slice fresh;
+        fresh.cost = timed([&] { done += submit(all - done, rate_ * length.count(), fresh); });
+        const Slice& slice = slices_.emplace_back(std::move(fresh));
         spent += slices_.size() == 1 && slice.cost.ready() ? retireOldest() : Seconds{slice.updates / rate_};
         if (budget - spent < shortestSlice) break;
     }
@@ -49,8 +46,12 @@ void DenseEngine::waitForRoom(Seconds backlog) {
 
 Seconds DenseEngine::retireOldest() {
     const Seconds cost = slices_.front().cost.await();
-    // One slice that compiled a shader, or that a busy machine held up, must not count for too much.
-    rate_ = std::clamp(slices_.front().updates / cost.count(), rate_ / 4, rate_ * 4);
+    const double rate = slices_.front().updates / cost.count();
+    // One slice that compiled a shader, or that a busy machine held up, must not count for too much. A guess
+    // is lowered warily, since a fire can spread a long way in the course of a long slice.
+    const double share = guessedShare_ * rate_ / rate;
+    if (slices_.front().guessed) guessedShare_ = std::clamp(share, std::max(guessedShare_ / 2, 1e-3), 1.0);
+    if (!slices_.front().guessed || share > 1) rate_ = std::clamp(rate, rate_ / 4, rate_ * 4);
     slices_.pop_front();
     return cost;
 }
@@ -59,23 +60,26 @@ void DenseEngine::finish() {
     while (!slices_.empty()) retireOldest();
 }
 
-Generations DenseEngine::submit(Generations wanted, double& rowSteps) {
+Generations DenseEngine::submit(Generations wanted, double planned, Slice& slice) {
+    // However narrow a row is, it costs as much as some hundreds of cells.
+    const double cellsPerRow = std::max(static_cast<double>(grid().size.width), 512.0);
     Generations done;
-    const double allRowSteps = rowSteps;
-    while (rowSteps > 0 && done < wanted) {
+    while (slice.updates < planned && done < wanted) {
         if (!pass_ || pass_->depth > wanted - done) {
             pass_ = beginPass(wanted - done);
             rowsDone_ = 0;
         }
         const Pass pass = *pass_;
-        const auto depth = static_cast<double>(pass.depth.count);
-        const auto affordable = static_cast<Coordinate>(std::ceil(rowSteps / depth));
+        const double perRow =
+            cellsPerRow * static_cast<double>(pass.depth.count) * pass.share.value_or(guessedShare_);
+        const auto affordable = static_cast<Coordinate>(std::ceil((planned - slice.updates) / perRow));
         // A pass costs less whole, so one that the next slice could hold is left to it.
-        if (rowsDone_ == 0 && affordable < pass.rows && static_cast<double>(pass.rows) * depth <= allRowSteps)
+        if (rowsDone_ == 0 && affordable < pass.rows && static_cast<double>(pass.rows) * perRow <= planned)
             break;
         const Rows rows{rowsDone_, std::min(pass.rows, rowsDone_ + roundUp(affordable, pass.rowsTogether))};
         stepRows(pass, rows);
-        rowSteps -= static_cast<double>(rows.end - rows.begin) * depth;
+        slice.updates += static_cast<double>(rows.end - rows.begin) * perRow;
+        slice.guessed |= !pass.share;
         rowsDone_ = rows.end;
         if (rowsDone_ == pass.rows) {
             endPass(pass);
@@ -92,6 +96,7 @@ void DenseEngine::clear() {
 
 void DenseEngine::seed(const Soup& soup, Size /*patch*/) {
     dropPass();
+    guessedShare_ = 1;
     fill(soup);
 }
 
@@ -103,6 +108,7 @@ Rect DenseEngine::blocksUnder(const Rect& cells) const {
 
 void DenseEngine::paint(const Pattern& cells, Ink ink) {
     dropPass();
+    guessedShare_ = 1;
     cells.forEachCluster([&](const Rect& area) { paintWithin(area, cells, ink); });
 }
 

@@ -21,6 +21,9 @@ public:
     void finish() override;
     /// Cell updates a second in the latest slices, by the device's own clock.
     [[nodiscard]] double rate() const { return rate_; }
+    /// From now on it steps every cell, even where nothing can change. It is for timing the kernel.
+    void keepAwake() { keptAwake_ = true; }
+
     void clear() final;
     void seed(const Soup& soup, Size patch) final;
     void paint(const Pattern& cells, Ink ink) final;
@@ -37,10 +40,14 @@ protected:
         Coordinate rows = 0;
         /// A slice starts at a multiple of this.
         Coordinate rowsTogether = 1;
+        /// What it costs, beside a pass with nothing asleep. Nothing, if only the device knows.
+        std::optional<double> share = 1;
     };
 
     /// Blocks travel in rectangles whose top and bottom are multiples of this, even past the last row.
     static constexpr int rowsPerTransfer = 8;
+
+    [[nodiscard]] bool keptAwake() const { return keptAwake_; }
 
     /// Forgets the work done towards the next generation.
     void dropPass() { pass_.reset(); }
@@ -62,7 +69,9 @@ protected:
 private:
     /// A slice that the device has been given, and may not have finished.
     struct Slice {
+        /// With each pass weighed by its share.
         double updates = 0;
+        bool guessed = false;
         Pending<Seconds> cost;
     };
 
@@ -70,9 +79,8 @@ private:
     /// Waits until no more than one slice, or else this much work, is still to do.
     void waitForRoom(Seconds backlog);
     Seconds retireOldest();
-    /// Does about `rowSteps` rows times generations, of at most `wanted` generations, and takes off what it
-    /// did.
-    Generations submit(Generations wanted, double& rowSteps);
+    /// Does about so many cell updates, of at most `wanted` generations, and notes them in the slice.
+    Generations submit(Generations wanted, double planned, Slice& slice);
     [[nodiscard]] Rect blocksUnder(const Rect& cells) const;
     void paintWithin(const Rect& area, const Pattern& cells, Ink ink);
 
@@ -81,6 +89,9 @@ private:
     std::deque<Slice> slices_;
     /// It starts low enough for any device.
     double rate_ = 1e9;
+    /// For passes whose share is not known.
+    double guessedShare_ = 1;
+    bool keptAwake_ = false;
 };
 
 }  // namespace lifescope

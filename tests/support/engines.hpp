@@ -30,6 +30,9 @@ void checkEditing(Engine& engine);
 void checkDensities(Engine& engine);
 void checkShapedSoups(Engine& engine);
 void checkSlicing(Engine& engine);
+/// Worlds of ash, in which gliders cross quiet regions and seams, and edits land. They are too large for the
+/// reference stepper, so they are compared with a CPU engine that is kept awake.
+void checkQuietWorlds(const EngineOn& make);
 void checkFiniteEngine(const EngineOn& make, int randomRules);
 
 /// For grids too large for the reference stepper: against the CPU engine, and that against the reference in

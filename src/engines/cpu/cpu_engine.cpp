@@ -5,170 +5,177 @@
 
 #include "core/memory.hpp"
 #include "engines/cpu/row_scans.hpp"
+#include "engines/cpu/strip_loader.hpp"
 #include "engines/simd/instruction_set.hpp"
 
 namespace lifescope {
 namespace {
 
-constexpr Coordinate ringRows = 64;
-static_assert(ringRows >= Pipeline::batchRows + SquareCounts::scale.side());
+using namespace cpu;
 
-Size checkedSize(Size wanted, int digits, ThreadCount threads) {
+Size checkedSize(Size wanted, int digits) {
     requireRoom(wanted, "the cpu engine", "memory", [&, room = usableMemory()](Size size) {
-        const std::uint64_t forWorker =
-            Pipeline::bytesFor(size, digits).count + BitGrid::bytesFor({size.width, ringRows}).count;
-        return Bytes{2 * BitGrid::bytesFor(size, digits).count + SquareCounts::bytesFor(size).count +
-                     threads.count * forWorker} <= room;
+        const std::uint64_t copy = BitGrid::bytesFor(size, digits).count +
+                                   SquareCounts::bytesFor(size).count + TileSet::bytesFor(size).count;
+        return Bytes{2 * copy + Activity::bytesFor(size).count} <= room;
     });
     return wanted;
+}
+
+/// Adds the windows' tiles that differ from two generations before.
+void noteChanges(Strip strip, const Pipeline::Batch& batch, TileSet& changes) {
+    for (Coordinate top = 0; top < batch.latest.count; top += tileSize.height) {
+        const ByteFlags flags =
+            differingBytes(batch.latest.part(top, tileSize.height), batch.earlier.part(top, tileSize.height));
+        const Coordinate row = (batch.top + top) / tileSize.height;
+        for (const auto& [tiles, place] : strip) {
+            // As many as a word has left, from any bit of a byte.
+            constexpr Coordinate atOnce = 56;
+            for (Coordinate column = 0; column < tiles.width() && row < tiles.height(); column += atOnce) {
+                std::uint64_t bits = 0;
+                std::memcpy(&bits, &flags[(place + column) / 8], sizeof bits);
+                changes.add(tiles.corner() + Point{column, row},
+                            bits >> (place + column) % 8 & lowBits(std::min(atOnce, tiles.width() - column)));
+            }
+        }
+    }
 }
 
 }  // namespace
 
 CpuEngine::CpuEngine(const Grid& grid, const Rule& rule, ThreadCount threads)
     : DenseEngine(grid, rule),
-      workers_(threads),
-      front_(checkedSize(grid.size, rule.digits(), threads), rule.digits()),
-      back_(grid.size, rule.digits()),
-      counts_(grid.size, rule),
-      kernels_(grid, rule) {
-    for (int worker = 0; worker < threads.count; ++worker) {
-        pipelines_.emplace_back(grid, kernels_);
-        rings_.emplace_back(Size{grid.size.width, ringRows});
-    }
+      threads_(threads),
+      front_{{checkedSize(grid.size, rule.digits()), rule.digits()}, {grid.size, rule}},
+      back_{{grid.size, rule.digits()}, {grid.size, rule}},
+      activity_(grid, rule),
+      stepper_(rule, Pipeline::batchRows) {
+    for (int worker = 0; worker < threads.count; ++worker)
+        workers_.push_back({StripPlan(stepper_.layout()), {grid, stepper_}});
 }
 
 std::string CpuEngine::device() const {
-    return describeProcessor(workers_.count());
+    return describeProcessor(threads_.count());
 }
 
 void CpuEngine::inBands(Rows rows, Coordinate cellsPerRow, Coordinate fewestRows,
-                        const std::function<void(Rows, int)>& task) {
-    // About 30 microseconds' work, which is what it can take to wake a thread.
+                        const std::function<void(Rows, Worker&)>& task) {
+    // About 20 microseconds' work, which is what it can take to wake a thread.
     constexpr Coordinate fewestCells = Coordinate{1} << 22;
     const Coordinate count = rows.end - rows.begin;
-    const Coordinate threads = workers_.count();
+    const Coordinate threads = threads_.count();
     const Coordinate worthwhile = count / divideUp(fewestCells, cellsPerRow);
     // Several bands a thread even out threads that run at different speeds, if the bands are tall enough.
     const Coordinate rounds = threads == 1 ? 1 : std::clamp<Coordinate>(count / fewestRows / threads, 1, 8);
     const Coordinate bands = std::clamp<Coordinate>(worthwhile, 1, threads * rounds);
-    workers_.run(bands, [&](Coordinate band, int worker) {
-        task({rows.begin + count * band / bands, rows.begin + count * (band + 1) / bands}, worker);
+    threads_.run(bands, [&](Coordinate band, int thread) {
+        task({rows.begin + count * band / bands, rows.begin + count * (band + 1) / bands}, workers_[thread]);
     });
+}
+
+void CpuEngine::sweep(Worker& worker, const Rect& region, const TileSet* tiles, const Pipeline::Job& job,
+                      const std::function<void(Strip, const Pipeline::Batch&)>& take) {
+    // A shallow pass waits on memory, so a strip should find its lines still cached by the one before it.
+    const Coordinate tallest = 8 * std::max(job.depth, 1);
+    for (Coordinate top = region.top; top < region.bottom; top += tallest) {
+        const Rect part{region.left, top, region.right, std::min(top + tallest, region.bottom)};
+        for (const Strip strip : worker.plan.cover(part, tiles, job.depth))
+            worker.pipeline.run(job, strip, [&](const Pipeline::Batch& batch) { take(strip, batch); });
+    }
 }
 
 DenseEngine::Pass CpuEngine::beginPass(Generations wanted) {
-    // A band steps about `depth` rows of halo besides its own, so short bands want shallow passes.
-    const Coordinate height = grid().size.height;
-    const Coordinate depth =
-        kernels_.allowsDeepHalos ? std::clamp<Coordinate>(height / 32, 4, Pipeline::deepest) : 1;
-    return {std::min(wanted, Generations{static_cast<std::uint64_t>(depth)}), height, 1};
+    if (keptAwake()) activity_.noteEdit(Rect::at({}, grid().size));
+    const Activity::Pass pass = activity_.beginPass(wanted);
+    back_.counts.unknown().add(pass.tiles);
+    // Small windows cost several times what their cells do.
+    return {{static_cast<std::uint64_t>(pass.depth)},
+            grid().size.height,
+            tileSize.height,
+            std::min(3 * pass.share + 0.002, 1.0)};
 }
 
 void CpuEngine::stepRows(const Pass& pass, Rows rows) {
-    const auto depth = static_cast<int>(pass.depth.count);
-    // A pass that is done in one slice cannot be seen half done, so it writes over its source. That saves a
-    // third of the traffic with memory, as the rows are still in the cache. Across twisted sides, though, any
-    // row may be another band's halo.
-    inPlace_ = rows.begin == 0 && rows.end == pass.rows && grid().joinsSidesStraight();
-    BitGrid& next = inPlace_ ? front_ : back_;
-    std::vector<std::vector<Pipeline::Band>> bandsOf(workers_.count());
-    inBands(rows, grid().size.width * depth, Coordinate{64} * depth, [&](Rows part, int worker) {
-        const Pipeline::Band band{part.begin, part.end, depth};
-        pipelines_[worker].run(
-            front_, band, [&](Coordinate y) { return (band.onRim(y) ? back_ : next).row(y); },
-            [](Coordinate) {});
-        bandsOf[worker].push_back(band);
-    });
-    if (!inPlace_) return;
-    for (const auto& bands : bandsOf)
-        for (const Pipeline::Band& band : bands)
-            for (Coordinate y = band.begin; y < band.end; ++y)
-                if (band.onRim(y)) std::copy_n(back_.row(y), back_.layout().rowWords, front_.row(y));
+    const Activity::Pass plan = activity_.pass();
+    const Coordinate columns = plan.tiles.bounds().width();
+    const auto cellsPerRow =
+        static_cast<Coordinate>(*pass.share * static_cast<double>(columns * tileSize.area() * plan.depth));
+    const Pipeline::Job job{front_.cells, plan.depth, plan.changes != nullptr, &back_.cells};
+    inBands({rows.begin / tileSize.height, divideUp(rows.end, tileSize.height)}, cellsPerRow + 1,
+            Coordinate{4} * plan.depth, [&](Rows band, Worker& worker) {
+                sweep(worker, {0, band.begin, columns, band.end}, plan.share < 1 ? &plan.tiles : nullptr, job,
+                      [&](Strip strip, const Pipeline::Batch& batch) {
+                          storeRows(batch.latest, strip, batch.top, back_.cells);
+                          if (plan.changes != nullptr) noteChanges(strip, batch, *plan.changes);
+                      });
+            });
 }
 
 void CpuEngine::endPass(const Pass& /*pass*/) {
-    if (!inPlace_) std::swap(front_, back_);
-    counts_.forget(0, grid().size.height);
+    std::swap(front_, back_);
+    activity_.endPass();
+    lookedAhead_ = false;
+}
+
+void CpuEngine::noteEdit(const Rect& cells) {
+    activity_.noteEdit(cells);
+    front_.counts.unknown().add(cells.coarsened(tileSize));
+    lookedAhead_ = false;
 }
 
 void CpuEngine::fill(const Soup& soup) {
-    counts_.forget(0, grid().size.height);
+    const Size size = grid().size;
+    noteEdit(Rect::at({}, size));
     // A soup has only the first digit.
-    if (soup.odds() == 0 || rule().digits() > 1) front_ = BitGrid(grid().size, rule().digits());
+    if (soup.odds() == 0 || rule().digits() > 1) front_.cells = BitGrid(size, rule().digits());
     if (soup.odds() == 0) return;
-    const auto forEachRow = [&](Coordinate costPerCell, const auto& work) {
-        inBands({0, front_.height()}, costPerCell * grid().size.width, 1, [&](Rows band, int /*worker*/) {
-            for (Coordinate y = band.begin; y < band.end; ++y) work(y);
+    const auto shaped = soup.shaped() ? std::optional<ShapedSoup>(std::in_place, soup, size) : std::nullopt;
+    inBands({0, size.height}, (shaped ? 128 : 4) * size.width, 1, [&](Rows band, Worker& /*worker*/) {
+        shaped ? seedShapedRows(front_.cells, band.begin, band.end, *shaped)
+               : seedRows(front_.cells, band.begin, band.end, soup);
+    });
+}
+
+std::uint64_t CpuEngine::sumOverRows(const std::function<std::uint64_t(Rows)>& measure) {
+    const Size size = grid().size;
+    std::atomic<std::uint64_t> total = 0;
+    inBands(
+        {0, divideUp(size.height, tileSize.height)}, size.width * tileSize.height, 1,
+        [&](Rows band, Worker& /*worker*/) {
+            std::uint64_t sum = 0;
+            for (Coordinate row = band.begin; row < band.end; ++row)
+                sum += measure({row * tileSize.height, std::min((row + 1) * tileSize.height, size.height)});
+            total += sum;
         });
-    };
-    if (!soup.shaped()) return forEachRow(4, [&](Coordinate y) { seedRow(front_, y, soup); });
-    const ShapedSoup shaped(soup, grid().size);
-    forEachRow(128, [&](Coordinate y) { seedShapedRow(front_, y, shaped); });
+    return total;
 }
 
 Population CpuEngine::population() {
-    constexpr Coordinate side = SquareCounts::scale.side();
-    const Size size = grid().size;
-    std::atomic<std::uint64_t> total = 0;
-    inBands({0, divideUp(size.height, side)}, size.width * side, 1, [&](Rows band, int /*worker*/) {
-        std::uint64_t sum = 0;
-        for (Coordinate row = band.begin; row < band.end; ++row) {
-            const auto known = counts_.population(row);
-            sum += known ? *known : countRows(front_, row * side, std::min((row + 1) * side, size.height));
-        }
-        total += sum;
+    return sumOverRows([&](Rows rows) {
+        const auto known = front_.counts.population(rows.begin / tileSize.height);
+        return known ? *known : countRows(front_.cells, rows.begin, rows.end);
     });
-    return total.load();
 }
 
 std::uint64_t CpuEngine::fingerprint() {
-    std::atomic<std::uint64_t> sum = 0;
-    inBands({0, grid().size.height}, grid().size.width, 1,
-            [&](Rows band, int /*worker*/) { sum += hashRows(front_, band.begin, band.end); });
-    return sum;
+    return sumOverRows([&](Rows rows) { return hashRows(front_.cells, rows.begin, rows.end); });
 }
 
 void CpuEngine::releaseScratch() {
     dropPass();
-    back_ = BitGrid(grid().size, rule().digits());
+    back_ = {{grid().size, rule().digits()}, {grid().size, rule()}};
+    activity_.noteBackLost();
 }
 
-void CpuEngine::sortCells(Rows rows, Coordinate height, int worker,
-                          const std::function<void(Coordinate, const RowBlock&, const RowBlock&)>& visit) {
-    BitGrid& ring = rings_[worker];
-    const Coordinate end = std::min(rows.end, grid().size.height);
-    Coordinate top = rows.begin;
-    if (rule().states > 2) {
-        for (; top < end; top += height) {
-            const Coordinate count = std::min(height, end - top);
-            sortStates(rule(), front_.rows(top, count), ring.row(0), ring.row(height));
-            visit(top, ring.rows(0, count), ring.rows(height, count));
-        }
-        return;
-    }
-    pipelines_[worker].run(
-        front_, {rows.begin, end, generationsAhead}, [&](Coordinate y) { return ring.row(y % ringRows); },
-        [&](Coordinate written) {
-            for (; top < end && std::min(top + height, end) <= written; top += height) {
-                const RowBlock live = front_.rows(top, std::min(height, end - top));
-                keepDifferences(ring.row(top % ringRows), live);
-                visit(top, live, ring.rows(top % ringRows, live.count));
-            }
-        });
-}
-
-void CpuEngine::countSquares(Rows rows, int worker) {
-    constexpr Coordinate side = SquareCounts::scale.side();
-    rows.end = std::min(rows.end, divideUp(grid().size.height, side));
-    for (Coordinate first = rows.begin, end = first; first < rows.end; first = ++end) {
-        while (end < rows.end && !counts_.population(end)) ++end;
-        if (end == first) continue;
-        sortCells({first * side, end * side}, side, worker,
-                  [&](Coordinate top, const RowBlock& live, const RowBlock& accented) {
-                      counts_.count(top / side, live, accented);
-                  });
-    }
+void CpuEngine::sweepSorted(Worker& worker, const Rect& region, const TileSet* tiles, Coordinate height,
+                            const std::function<void(Strip, Coordinate, const SortedRows&)>& visit) const {
+    const bool looksAhead = rule().states == 2;
+    sweep(worker, region, tiles, {front_.cells, looksAhead ? generationsAhead : 0, looksAhead},
+          [&](Strip strip, const Pipeline::Batch& batch) {
+              const SortedRows rows = sortCells(rule(), batch.earlier, batch.latest);
+              for (Coordinate top = 0; top < batch.latest.count; top += height)
+                  visit(strip, batch.top + top, rows.part(top, height));
+          });
 }
 
 void CpuEngine::showStatesIn(const DensityPatch& patch, Rows rows, DensityImage& image) const {
@@ -177,60 +184,97 @@ void CpuEngine::showStatesIn(const DensityPatch& patch, Rows rows, DensityImage&
         for (Coordinate x = 0; x < std::ssize(row); x += cellsPerWord) {
             StateWord word;
             for (int digit = 0; digit < rule().digits(); ++digit)
-                word.set(digit, front_.cellsAt({patch.squares.left + x, y}, digit));
+                word.set(digit, front_.cells.cellsAt({patch.squares.left + x, y}, digit));
             showStates(rule(), word, row.subspan(x));
         }
     }
 }
 
+void CpuEngine::reduceNear(Worker& worker, const DensityPatch& patch, const Rect& squares,
+                           DensityImage& image) const {
+    const int level = patch.scale.level;
+    const Size perTile{tileSize.width >> level, tileSize.height >> level};
+    sweepSorted(worker, squares.coarsened(perTile), nullptr, patch.scale.side(),
+                [&](Strip strip, Coordinate top, const SortedRows& rows) {
+                    for (const Window& window : strip) {
+                        const Rect held = window.tiles.refined(perTile);
+                        const Coordinate y = held.top + (top >> level);
+                        const Rect wanted =
+                            Rect{held.left, y, held.right, std::min(y + 1, held.bottom)}.intersected(squares);
+                        if (wanted.empty()) continue;
+                        reduceRow(rows, patch.scale, window.place * perTile.width + wanted.left - held.left,
+                                  image.row(patch, y - patch.squares.top)
+                                      .subspan(wanted.left - squares.left, wanted.width()));
+                    }
+                });
+}
+
+void CpuEngine::reduceFar(Worker& worker, const DensityPatch& patch, const Rect& squares,
+                          DensityImage& image) {
+    SquareCounts& counts = front_.counts;
+    const Rect tiles =
+        squares.refined(patch.scale.square()).coarsened(tileSize).intersected(counts.unknown().bounds());
+    sweepSorted(worker, tiles, &counts.unknown(), tileSize.height,
+                [&](Strip strip, Coordinate top, const SortedRows& rows) {
+                    counts.count(strip, top / tileSize.height, rows);
+                });
+    for (Coordinate row = squares.top; row < squares.bottom; ++row)
+        counts.reduceRow(patch.scale, {squares.left, row}, image.row(patch, row - patch.squares.top));
+}
+
 void CpuEngine::reduce(const DensityPatch& patch, DensityImage& image) {
     const Coordinate side = patch.scale.side();
     const Rect& squares = patch.squares;
+    const bool far = side >= SquareCounts::scale.side();
+    if (far && !std::exchange(lookedAhead_, true) && rule().states == 2)
+        activity_.addChanging(front_.counts.unknown());
     // Writing a square costs as much as stepping 64 cells.
-    const Coordinate cellsPerRow = generationsAhead * side * grid().size.width + 64 * squares.width();
-    inBands({squares.top, squares.bottom}, cellsPerRow, divideUp(128, side), [&](Rows band, int worker) {
-        if (side == 1 && rule().states > 2) return showStatesIn(patch, band, image);
-        if (side < SquareCounts::scale.side())
-            return sortCells({band.begin * side, band.end * side}, side, worker,
-                             [&](Coordinate top, const RowBlock& live, const RowBlock& accented) {
-                                 reduceRow(live, accented, patch.scale, squares.left,
-                                           image.row(patch, top / side - squares.top));
-                             });
-        const Coordinate ratio = side / SquareCounts::scale.side();
-        countSquares({band.begin * ratio, band.end * ratio}, worker);
-        for (Coordinate row = band.begin; row < band.end; ++row)
-            counts_.reduceRow(patch.scale, {squares.left, row}, image.row(patch, row - squares.top));
+    const Coordinate cellsPerRow = (4 * side * side + 64) * squares.width();
+    inBands({squares.top, squares.bottom}, cellsPerRow, divideUp(256, side), [&](Rows band, Worker& worker) {
+        const Rect part{squares.left, band.begin, squares.right, band.end};
+        if (far) return reduceFar(worker, patch, part, image);
+        side == 1 && rule().states > 2 ? showStatesIn(patch, band, image)
+                                       : reduceNear(worker, patch, part, image);
     });
+    if (TileSet& unknown = front_.counts.unknown(); far)
+        unknown.remove(
+            squares.refined(patch.scale.square()).coarsened(tileSize).intersected(unknown.bounds()));
 }
 
 void CpuEngine::forEachPlane(const Rect& region, auto visit) {
-    const RowLayout layout = front_.layout();
-    std::size_t index = 0;
-    for (Coordinate y = region.top; y < std::min(region.bottom, front_.height()); ++y)
-        for (Coordinate block = region.left; block < region.right; ++block)
-            for (int digit = 0; digit < layout.digits; ++digit, ++index)
-                for (int plane = 0; plane < planesPerBlock; ++plane)
-                    visit(index, plane,
-                          layout.bytesOf(front_.row(y) + digit * layout.digitWords, block, plane));
+    BitGrid& cells = front_.cells;
+    constexpr Coordinate blockBytes = sizeof(Block::value_type);
+    const Coordinate planeBytes = cells.planeBytes();
+    const int digits = cells.digits();
+    for (Coordinate y = region.top; y < std::min(region.bottom, grid().size.height); ++y) {
+        for (int digit = 0; digit < digits; ++digit) {
+            std::uint8_t* const row = cells.row(y, digit);
+            std::size_t index = (y - region.top) * region.width() * digits + digit;
+            for (Coordinate byte = region.left * blockBytes; byte < region.right * blockBytes;
+                 byte += blockBytes, index += digits) {
+                for (int plane = 0; plane < planesPerBlock; ++plane) {
+                    // Apart, so that the usual case has a constant length.
+                    if (std::uint8_t* bytes = row + plane * planeBytes + byte;
+                        byte + blockBytes <= planeBytes)
+                        visit(index, plane, std::span(bytes, blockBytes));
+                    else
+                        visit(index, plane, std::span(bytes, planeBytes - byte));
+                }
+            }
+        }
+    }
 }
 
 void CpuEngine::download(const Rect& region, std::span<Block> blocks) {
-    forEachPlane(region, [&](std::size_t index, int plane, const std::byte* bytes) {
-        std::memcpy(&blocks[index][plane], bytes, sizeof(Block::value_type));
+    forEachPlane(region, [&](std::size_t index, int plane, std::span<std::uint8_t> bytes) {
+        std::memcpy(&blocks[index][plane], bytes.data(), bytes.size());
     });
 }
 
 void CpuEngine::upload(const Rect& region, std::span<const Block> blocks) {
-    // What is changing depends on the rows round about, across a torus's seam too.
-    const Coordinate height = grid().size.height;
-    counts_.forget(std::max<Coordinate>(region.top - generationsAhead, 0),
-                   std::min(region.bottom + generationsAhead, height));
-    if (region.top < generationsAhead)
-        counts_.forget(std::max<Coordinate>(height - generationsAhead, 0), height);
-    if (region.bottom > height - generationsAhead) counts_.forget(0, 1);
-    if (!grid().joinsSidesStraight()) counts_.forget(0, height);
-    forEachPlane(region, [&](std::size_t index, int plane, std::byte* bytes) {
-        std::memcpy(bytes, &blocks[index][plane], sizeof(Block::value_type));
+    noteEdit(region.refined({cellsPerBlock, 1}).intersected(Rect::at({}, grid().size)));
+    forEachPlane(region, [&](std::size_t index, int plane, std::span<std::uint8_t> bytes) {
+        std::memcpy(bytes.data(), &blocks[index][plane], bytes.size());
     });
 }
 

@@ -1,14 +1,20 @@
 #pragma once
 
+#include "engines/cpu/activity.hpp"
 #include "engines/cpu/pipeline.hpp"
 #include "engines/cpu/square_counts.hpp"
+#include "engines/cpu/strip_plan.hpp"
 #include "engines/dense_engine.hpp"
 #include "engines/simd/workers.hpp"
 
 namespace lifescope {
 
-/// Steps a finite grid with the processor's vector instructions (row_layout.hpp), a band of rows to each
-/// thread, many generations for each trip through memory (pipeline.hpp). It needs no GL.
+/// Steps a finite grid with the processor's vector instructions, a band of rows to each thread. It needs no
+/// GL.
+///
+///     Activity --tiles that are awake--> StripPlan --strips--> Pipeline --rows--> the back grid
+///
+/// Pictures are made in the same way, from the tiles in view.
 class CpuEngine final : public DenseEngine {
 public:
     CpuEngine(const Grid& grid, const Rule& rule, ThreadCount threads);
@@ -16,7 +22,7 @@ public:
     [[nodiscard]] EngineKind kind() const override { return EngineKind::cpu; }
     [[nodiscard]] std::string device() const override;
     [[nodiscard]] Bytes memory() const override {
-        return {2 * BitGrid::bytesFor(grid().size, rule().digits()).count};
+        return {2 * cpu::BitGrid::bytesFor(grid().size, rule().digits()).count};
     }
 
     Population population() override;
@@ -25,6 +31,18 @@ public:
     void reduce(const DensityPatch& patch, DensityImage& image) override;
 
 private:
+    /// The front grid or the back.
+    struct Copy {
+        cpu::BitGrid cells;
+        cpu::SquareCounts counts;
+    };
+
+    /// What each thread has to itself.
+    struct Worker {
+        cpu::StripPlan plan;
+        cpu::Pipeline pipeline;
+    };
+
     Pass beginPass(Generations wanted) override;
     void stepRows(const Pass& pass, Rows rows) override;
     void endPass(const Pass& pass) override;
@@ -32,30 +50,38 @@ private:
     void download(const Rect& region, std::span<Block> blocks) override;
     void upload(const Rect& region, std::span<const Block> blocks) override;
 
-    /// Shares the rows out in bands of at least `fewestRows`, or keeps them if threads would not pay.
+    /// Shares rows of any kind out in bands, of at least `fewestRows` where it can, or keeps them if threads
+    /// would not pay.
     void inBands(Rows rows, Coordinate cellsPerRow, Coordinate fewestRows,
-                 const std::function<void(Rows, int)>& task);
+                 const std::function<void(Rows, Worker&)>& task);
+    /// Adds up what `measure` gives for the cells of each row of tiles.
+    std::uint64_t sumOverRows(const std::function<std::uint64_t(Rows)>& measure);
 
-    /// Calls visit(top row, live cells, accented cells) for each `height` of the rows, which is a power of
-    /// two up to 16.
-    void sortCells(Rows rows, Coordinate height, int worker,
-                   const std::function<void(Coordinate, const RowBlock&, const RowBlock&)>& visit);
+    /// Takes a region's tiles, or those that are in a set, through a pipeline.
+    static void sweep(Worker& worker, const Rect& region, const cpu::TileSet* tiles,
+                      const cpu::Pipeline::Job& job,
+                      const std::function<void(cpu::Strip, const cpu::Pipeline::Batch&)>& take);
+    /// The same for a picture. It calls visit(strip, top, rows) for each `height` of the rows, which is a
+    /// power of two up to a tile's.
+    void sweepSorted(Worker& worker, const Rect& region, const cpu::TileSet* tiles, Coordinate height,
+                     const std::function<void(cpu::Strip, Coordinate, const cpu::SortedRows&)>& visit) const;
     void showStatesIn(const DensityPatch& patch, Rows rows, DensityImage& image) const;
-    /// Counts those of these rows of squares that are not known.
-    void countSquares(Rows rows, int worker);
+    void reduceNear(Worker& worker, const DensityPatch& patch, const Rect& squares,
+                    DensityImage& image) const;
+    void reduceFar(Worker& worker, const DensityPatch& patch, const Rect& squares, DensityImage& image);
 
+    void noteEdit(const Rect& cells);
     /// Calls visit(block's index in the region, plane, the plane's bytes) for the region's rows in the grid.
     void forEachPlane(const Rect& region, auto visit);
 
-    Workers workers_;
-    BitGrid front_;
-    BitGrid back_;
-    SquareCounts counts_;
-    Pipeline::Kernels kernels_;
-    /// One of each for each worker. A ring holds the latest rows of sortCells().
-    std::vector<Pipeline> pipelines_;
-    std::vector<BitGrid> rings_;
-    bool inPlace_ = false;
+    Workers threads_;
+    Copy front_;
+    Copy back_;
+    cpu::Activity activity_;
+    /// Whether the front's counts allow for what is about to change.
+    bool lookedAhead_ = false;
+    cpu::RowStepper stepper_;
+    std::vector<Worker> workers_;
 };
 
 }  // namespace lifescope

@@ -1,123 +1,115 @@
 #include "engines/cpu/pipeline.hpp"
 
-namespace lifescope {
+#include <algorithm>
 
-namespace {
+#include "engines/cpu/strip_loader.hpp"
+#include "engines/cpu/strip_scans.hpp"
 
-std::array<RowLayout, 2> layoutsFor(const RowLayout& even) {
-    RowLayout odd = even;
-    odd.planeStart[3] += even.rowWords;
-    return {even, odd};
+namespace lifescope::cpu {
+
+Pipeline::Pipeline(const Grid& grid, const RowStepper& stepper)
+    : grid_(grid),
+      stepper_(stepper),
+      layout_(stepper.layout()),
+      storage_({(stackRows + 2 * batchRows) * layout_.rowWords() * sizeof(std::uint64_t)}) {
+    auto* next = static_cast<std::uint64_t*>(storage_.data());
+    for (const std::span<std::uint64_t*> rows : {std::span<std::uint64_t*>(stack_), {latest_}, {earlier_}})
+        for (auto& row : rows) row = std::exchange(next, next + layout_.rowWords());
 }
 
-}  // namespace
-
-Pipeline::Kernels::Kernels(const Grid& grid, const Rule& rule)
-    : layouts(layoutsFor(RowLayout(grid.size.width, rule.digits()))),
-      evenToOdd(rule, layouts[0], layouts[1], batchRows),
-      oddToEven(rule, layouts[1], layouts[0], batchRows),
-      evenToEven(rule, layouts[0], layouts[0], batchRows),
-      allowsDeepHalos(grid.allowsDeepHalos(rule)) {
-    if (!grid.joinsSidesStraight()) seams.emplace(rule);
+void Pipeline::findEdges(const BitGrid& source, Strip strip) {
+    inGrid_.fill(~std::uint64_t{0});
+    reachesSide_ = false;
+    atEnds_.clear();
+    const Coordinate side = grid_.size.width / cellsPerByte;
+    for (const Window& window : strip) {
+        const Rect& tiles = window.tiles;
+        for (const Coordinate column : {Coordinate{-1}, side}) {
+            if (column < tiles.left - 1 || column > tiles.right) continue;
+            reachesSide_ = true;
+            for (int plane = 0; plane < planesPerBlock; ++plane)
+                reinterpret_cast<std::uint8_t*>(
+                    inGrid_.data())[plane * layout_.planeBytes() + window.place + column - tiles.left] =
+                    source.bitsInGrid(plane, column);
+        }
+        if (tiles.top * tileSize.height < deepest ||
+            tiles.bottom * tileSize.height + deepest > grid_.size.height)
+            atEnds_.push_back(window);
+    }
 }
 
-Pipeline::Pipeline(const Grid& grid, const Kernels& kernels)
-    : grid_(grid), kernels_(kernels), storage_({grid.size.width, 2 * stackRows}, kernels.layouts[0].digits) {
-    if (kernels.seams) seams_.emplace(grid, *kernels.seams);
+void Pipeline::clearRows(const Window& window, Coordinate top, RowList rows, Coordinate begin,
+                         Coordinate end) const {
+    const Coordinate first = window.tiles.top * tileSize.height + top;
+    for (Coordinate y = std::max(begin, first); y < std::min(end, first + std::ssize(rows)); ++y)
+        for (int plane = 0; plane < planesPerBlock * layout_.digits; ++plane)
+            std::memset(reinterpret_cast<std::uint8_t*>(rows[y - first] + plane * layout_.planeWords) +
+                            window.place - 1,
+                        0, window.tiles.width() + 2);
 }
 
-void Pipeline::run(const BitGrid& source, const Band& band,
-                   const std::function<std::uint64_t*(Coordinate)>& placeOf,
-                   const std::function<void(Coordinate)>& written) {
-    const int depth = band.depth;
-    std::array<std::uint64_t*, stackRows> allRows{};
-    const auto stack = std::span(allRows).first(2 * depth + batchRows);
-    for (Coordinate index = 0; auto& row : stack) row = storage_.row(2 * index++);
+void Pipeline::mendDeadEdges(Coordinate top, RowList rows) const {
+    if (reachesSide_) {
+        const auto eastPlane = static_cast<int>(grid_.size.width % planesPerBlock);
+        maskPlane(layout_, rows, 3, inGrid_.data());
+        if (eastPlane != 3) maskPlane(layout_, rows, eastPlane, inGrid_.data());
+    }
+    for (const Window& window : atEnds_)
+        for (const Coordinate y : {Coordinate{-1}, grid_.size.height}) clearRows(window, top, rows, y, y + 1);
+}
 
-    const Coordinate top = band.begin - depth;
-    if (seams_) seams_->foresee(source, top, band.end + depth, depth);
-    for (Coordinate entering = top; entering < band.end + depth; entering += batchRows) {
-        const Coordinate count = std::min<Coordinate>(batchRows, band.end + depth - entering);
-        for (Coordinate y = entering; auto* row : stack.subspan(2 * depth, count)) enter(source, y++, row);
+void Pipeline::trim(Coordinate top, RowList rows) const {
+    if (reachesSide_ && grid_.size.width % cellsPerByte != 0)
+        for (int plane = 0; plane < planesPerBlock; ++plane) maskPlane(layout_, rows, plane, inGrid_.data());
+    for (const Window& window : atEnds_)
+        clearRows(window, top, rows, grid_.size.height, window.tiles.bottom * tileSize.height);
+}
 
+void Pipeline::run(const Job& job, Strip strip, const std::function<void(const Batch&)>& take) {
+    const int depth = job.depth;
+    findEdges(job.source, strip);
+    Coordinate height = 0;
+    for (const Window& window : strip)
+        height =
+            std::max(height, window.tiles.refined(tileSize).intersected(Rect::at({}, grid_.size)).height());
+    const auto stack = std::span(stack_).first(2 * depth + batchRows);
+
+    // `top` is the first row to come through, and the first to enter is `depth` below it.
+    for (Coordinate top = -roundUp(2 * depth, batchRows); top < height; top += batchRows) {
+        const Coordinate count = std::min(batchRows, height - top);
+        const RowList latest = std::span(latest_).first(count);
+        const RowList earlier = std::span(earlier_).first(count);
+        // Each generation starts a row further from the top of the halo.
+        const auto firstOf = [&](int generation) {
+            return std::max(top + depth - generation - 2, Coordinate{generation - depth});
+        };
+        const auto rowsFrom = [&](Coordinate first, int generation) {
+            const Coordinate end = top + count + depth - generation;
+            return first < end ? stack.subspan(depth - generation + first - top, end - first) : RowList();
+        };
+
+        const Coordinate entering = std::max(top + depth, Coordinate{-depth});
+        loadRows(grid_, job.source, strip, depth, entering, layout_,
+                 depth == 0 ? latest : rowsFrom(entering, 0));
         for (int generation = 0; generation < depth; ++generation) {
-            // Each generation starts a row further from the top of the halo.
-            const Coordinate first = std::max(entering - generation - 2, top + generation);
-            const Coordinate height = entering - generation + count - first;
-            if (height <= 0) break;
-            const auto rows = stack.subspan(2 * depth - generation + first - entering, height);
-            const RowSpan cells{kernels_.layouts[generation % 2], rows};
-            mendEdges(cells, first, generation);
-            if (height <= 2) break;
-            if (generation + 1 < depth) {
-                (generation % 2 == 0 ? kernels_.evenToOdd : kernels_.oddToEven)(rows, rows.first(height - 2));
-                continue;
-            }
-            std::array<std::uint64_t*, batchRows> places{};
-            const auto done = std::span(places).first(height - 2);
-            for (Coordinate y = first + 1; auto& row : done) row = placeOf(y++);
-            (generation % 2 == 0 ? kernels_.evenToEven : kernels_.oddToEven)(rows, done);
-            for (auto* row : done) source.layout().trim(row);
-            written(first + height - 1);
+            const RowList rows = rowsFrom(firstOf(generation), generation);
+            if (grid_.hasDeadEdges()) mendDeadEdges(firstOf(generation), rows);
+            if (rows.size() <= 2) break;
+            if (job.looksBack && generation == depth - 2 && top >= 0)
+                for (Coordinate row = 0; row < count; ++row)
+                    std::copy_n(rows[row], layout_.rowWords(), earlier[row]);
+            stepper_(rows, generation + 1 < depth ? rows.first(rows.size() - 2) : latest);
         }
         std::rotate(stack.begin(), stack.begin() + batchRows, stack.end());
-    }
-}
+        if (top < 0) continue;
 
-void Pipeline::enter(const BitGrid& source, Coordinate y, std::uint64_t* row) const {
-    const RowLayout& layout = source.layout();
-    const bool inGrid = 0 <= y && y < source.height();
-    if (inGrid || grid_.joinsEndsStraight()) {
-        std::copy_n(source.row(inGrid ? y : modulo(y, source.height())), layout.rowWords, row);
-        return;
-    }
-    for (int digit = 0; digit < layout.digits; ++digit, row += layout.digitWords) {
-        const auto cellsFrom = [&](Coordinate x) {
-            return grid_.cellsFrom({x, y}, [&](Point cell) { return source.cellsAt(cell, digit); });
-        };
-        for (Coordinate x = 0; x < layout.width; x += cellsPerBlock) {
-            const Block block = toBlock(cellsFrom(x), cellsFrom(x + cellsPerWord));
-            for (int plane = 0; plane < planesPerBlock; ++plane)
-                std::memcpy(layout.bytesOf(row, x / cellsPerBlock, plane), &block[plane],
-                            sizeof block[plane]);
+        trim(top, latest);
+        if (job.looksBack) {
+            if (depth == 1) loadRows(grid_, *job.target, strip, 0, top, layout_, earlier);
+            trim(top, earlier);
         }
+        take({top, {layout_, latest[0], count}, {layout_, earlier[0], count}});
     }
 }
 
-void Pipeline::mendEdges(const RowSpan& cells, Coordinate firstRow, int generation) const {
-    const RowLayout& layout = cells.layout;
-    const auto wordOf = [&](Coordinate column) { return layout.planeStart[column & 3] + (column >> 8); };
-    const auto bitOf = [](Coordinate column) { return column >> 2 & 63; };
-    const Coordinate beforeFirst = wordOf(-1);
-    const Coordinate last = wordOf(layout.width - 1);
-    const Coordinate lastBit = bitOf(layout.width - 1);
-    const Coordinate afterLast = wordOf(layout.width);
-    const Coordinate afterLastBit = bitOf(layout.width);
-    const std::uint64_t wrapped = grid_.glued() ? 1 : 0;
-
-    for (int digit = 0; digit < layout.digits; ++digit) {
-        const auto mendEach = [&, start = digit * layout.digitWords](auto cellsBeside) {
-            for (Coordinate y = firstRow; auto* row : cells.rows) {
-                row += start;
-                const auto [west, east] = cellsBeside(row, y++);
-                row[beforeFirst] = west << 63;
-                row[afterLast] = (row[afterLast] & lowBits(afterLastBit)) | east << afterLastBit;
-            }
-        };
-        if (seams_)
-            mendEach([&](const std::uint64_t*, Coordinate y) {
-                return seams_->cellsBeside(y, digit, generation);
-            });
-        else
-            mendEach([&](const std::uint64_t* row, Coordinate) {
-                return std::array{row[last] >> lastBit & wrapped, row[0] & wrapped};
-            });
-    }
-    if (grid_.glued()) return;
-    for (Coordinate y = firstRow; auto* row : cells.rows) {
-        if (y < 0 || y >= grid_.size.height) std::fill_n(row, 2 * layout.rowWords, 0);
-        ++y;
-    }
-}
-
-}  // namespace lifescope
+}  // namespace lifescope::cpu

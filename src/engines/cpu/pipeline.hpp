@@ -3,13 +3,11 @@
 #include <functional>
 
 #include "core/grid.hpp"
-#include "engines/cpu/bit_grid.hpp"
-#include "engines/cpu/side_seams.hpp"
 #include "engines/cpu/step_rows.hpp"
 
-namespace lifescope {
+namespace lifescope::cpu {
 
-/// Takes a band of rows through many generations in one trip through the cache.
+/// Takes a strip through many generations in one trip through the nearest cache.
 ///
 /// Rows enter a batch at a time, at the foot of a stack. A row's next generation is written over the row
 /// above it, which nothing needs any more. So the batch climbs as it ages, and leaves behind the last two
@@ -20,61 +18,60 @@ namespace lifescope {
 ///              | 2 2 | 2 2 2 2 2 2 | 1 1 | 0 0 |
 ///     after    |    (done)   | 2 2 | 1 1 | 0 0 |
 ///
-/// However tall the band, no more rows than that are in use, and none is stepped twice but the band's halo.
+/// However tall the strip, no more rows than that are in use, and none is stepped twice but its halo.
 class Pipeline {
 public:
-    static constexpr int deepest = SideSeams::deepest;
+    static constexpr Coordinate batchRows = 2 * tileSize.height;
 
-    /// What the pipelines of one grid share.
-    struct Kernels {
-        Kernels(const Grid& grid, const Rule& rule);
+    Pipeline(const Grid& grid, const RowStepper& stepper);
 
-        /// Each row of the stack is twice as long as the grid's. Odd generations keep plane 3 in its second
-        /// half (see step_rows.hpp).
-        std::array<RowLayout, 2> layouts;
-        RowStepper evenToOdd;
-        RowStepper oddToEven;
-        RowStepper evenToEven;
-        /// For sides that are not joined straight.
-        std::optional<TapeStepper> seams;
-        bool allowsDeepHalos;
-    };
-
-    Pipeline(const Grid& grid, const Kernels& kernels);
-
-    static Bytes bytesFor(Size size, int digits) {
-        return BitGrid::bytesFor({size.width, 2 * stackRows}, digits);
-    }
-
-    struct Band {
-        Coordinate begin;
-        Coordinate end;
+    struct Job {
+        const BitGrid& source;
+        /// From 0 to `deepest`.
         int depth;
-
-        /// Whether the row is another band's halo.
-        [[nodiscard]] bool onRim(Coordinate y) const { return y < begin + depth || y >= end - depth; }
+        /// Whether the generation two before the last is wanted too.
+        bool looksBack = false;
+        /// Where the rows are bound for, if anywhere. At a depth of 1, it is what is looked back at.
+        const BitGrid* target = nullptr;
     };
-    /// The most rows that are written between two calls of `written`.
-    static constexpr int batchRows = 36;
 
-    /// `placeOf` says where a row goes. A row is read before it is written, so off the rim that may be the
-    /// source itself. It calls `written` with the end of the rows so far, while the latest are in the cache.
-    void run(const BitGrid& source, const Band& band,
-             const std::function<std::uint64_t*(Coordinate)>& placeOf,
-             const std::function<void(Coordinate)>& written);
+    /// Rows that have come through. Cells that are not of the grid are dead, but halos hold anything.
+    struct Batch {
+        /// Counted from the windows' tops. It is at the top of a tile.
+        Coordinate top;
+        StripRows latest;
+        /// Free to be written over.
+        StripRows earlier;
+    };
+
+    void run(const Job& job, Strip strip, const std::function<void(const Batch&)>& take);
 
 private:
-    static constexpr int stackRows = 2 * deepest + batchRows;
+    using RowList = std::span<std::uint64_t* const>;
+    static constexpr Coordinate stackRows = 2 * deepest + batchRows;
 
-    /// Fills a row of the stack with any row of the grid, or what lies above or below it.
-    void enter(const BitGrid& source, Coordinate y, std::uint64_t* row) const;
-    /// Puts in place what lies beyond the grid's edges.
-    void mendEdges(const RowSpan& cells, Coordinate firstRow, int generation) const;
+    /// Notes where the grid's edges are in a new strip.
+    void findEdges(const BitGrid& source, Strip strip);
+    /// Kills the cells that lie just beyond a dead edge. That is enough to keep those further out at bay.
+    void mendDeadEdges(Coordinate top, RowList rows) const;
+    /// Kills all that are past the grid's right or bottom.
+    void trim(Coordinate top, RowList rows) const;
+    /// Kills a window's part of those of the rows that are from `begin` to `end` of the grid.
+    void clearRows(const Window& window, Coordinate top, RowList rows, Coordinate begin,
+                   Coordinate end) const;
 
     Grid grid_;
-    const Kernels& kernels_;
-    BitGrid storage_;
-    std::optional<SideSeams> seams_;
+    const RowStepper& stepper_;
+    StripLayout layout_;
+    Pages storage_;
+    std::array<std::uint64_t*, stackRows> stack_{};
+    std::array<std::uint64_t*, batchRows> latest_{};
+    std::array<std::uint64_t*, batchRows> earlier_{};
+
+    /// One digit of a row, with a bit for each column that is of the grid.
+    std::array<std::uint64_t, planesPerBlock * StripLayout::mostPlaneWords> inGrid_{};
+    bool reachesSide_ = false;
+    std::vector<Window> atEnds_;
 };
 
-}  // namespace lifescope
+}  // namespace lifescope::cpu

@@ -1,24 +1,28 @@
 #include "engines/cpu/step_rows.hpp"
 
 #include "engines/circuit/circuit.hpp"
+#include "engines/cpu/strip_scans.hpp"
 
-namespace lifescope {
+namespace lifescope::cpu {
 namespace {
 
 using Values = VectorProgram::Values;
 
 /// Walks down one vector of each plane, so that a row's signals stay in registers for the three rows that
 /// need them.
-VectorProgram columnWalk(const Rule& rule, const RowLayout& from, const RowLayout& to, int usualRows) {
+VectorProgram columnWalk(const Rule& rule, const StripLayout& layout, int usualRows) {
     VectorProgram program(InstructionSet::best());
     const auto circuit = compiled(rule, program.set().gates());
 
+    const auto wordOf = [&](int digit, int plane) {
+        return digit * layout.digitWords() + plane * layout.planeWords;
+    };
     // Plane -1 and plane 4 are planes 3 and 0, a bit along.
     const auto digitsOf = [&](int row, int plane) {
         Values digits;
-        for (int digit = 0; digit < from.digits; ++digit) {
+        for (int digit = 0; digit < layout.digits; ++digit) {
             const auto load = [&](Coordinate word) {
-                return program.load({row, digit * from.digitWords + from.planeStart[plane & 3] + word});
+                return program.load({row, wordOf(digit, plane & 3) + word});
             };
             digits.push_back(plane < 0   ? program.shiftedUp(load(0), load(-1))
                              : plane > 3 ? program.shiftedDown(load(0), load(1))
@@ -52,8 +56,8 @@ VectorProgram columnWalk(const Rule& rule, const RowLayout& from, const RowLayou
             const auto at = [&](int down) { return signals[row + 1 + down * towardsPartner(row)][plane]; };
             const Values next =
                 program.apply(circuit->square, joined({at(-1), at(0), at(1), digitsOf(row + 1, plane)}));
-            for (int digit = 0; digit < to.digits; ++digit)
-                stores.emplace_back(digit * to.digitWords + to.planeStart[plane], next[digit]);
+            for (int digit = 0; digit < layout.digits; ++digit)
+                stores.emplace_back(wordOf(digit, plane), next[digit]);
         }
         program.storeRow(stores);
     }
@@ -62,7 +66,7 @@ VectorProgram columnWalk(const Rule& rule, const RowLayout& from, const RowLayou
 
 }  // namespace
 
-RowStepper::RowStepper(const Rule& rule, const RowLayout& from, const RowLayout& to, int usualRows)
-    : loop_(columnWalk(rule, from, to, usualRows)), words_(from.usedWords) {}
+RowStepper::RowStepper(const Rule& rule, int usualRows)
+    : layout_(stripLayoutFor(rule)), loop_(columnWalk(rule, layout_, usualRows)) {}
 
-}  // namespace lifescope
+}  // namespace lifescope::cpu
