@@ -1,3 +1,5 @@
+#include <set>
+
 #include "engines/cpu/cpu_engine.hpp"
 #include "engines/simd/instruction_set.hpp"
 #include "support/engines.hpp"
@@ -8,6 +10,7 @@ namespace {
 TEST_SUITE_BEGIN("cpu");
 
 TEST_CASE("the cpu engine passes the engine suite with every instruction set here") {
+    std::set<Coordinate> widths;
     for (const InstructionSet set : InstructionSet::available()) {
         INFO(set.name());
         const ForcedInstructionSet forced(set);
@@ -16,6 +19,8 @@ TEST_CASE("the cpu engine passes the engine suite with every instruction set her
         };
         REQUIRE(make(torus(1, 1), {})->device().find(set.name()) != std::string::npos);
         checkFiniteEngine(make, 3);
+        // Strips come in three widths.
+        if (widths.insert(cpu::narrowWords()).second) checkQuietWorlds(make);
     }
 }
 
@@ -34,6 +39,48 @@ TEST_CASE("any number of threads gives one result") {
             CpuEngine engine(grid, {}, {threads});
             checkLargeSoup(engine, {70});
         }
+    }
+}
+
+TEST_CASE("shallow passes over whole rows are right, in place and not, on several threads") {
+    for (const char* text :
+         {"B3/S23:T9001,1203", "B3/S23:P8192,1030", "345/2/4:K9000*,1100", "B3/S23:K9000,1100*"}) {
+        const auto [rule, grid] = parseRule(text);
+        CpuEngine engine(*grid, rule, {3});
+        CpuEngine judge(*grid, rule, {1});
+        engine.seed({2}, grid->size);
+        judge.seed({2}, grid->size);
+        for (int round = 0; round < 8; ++round)
+            for (const std::uint64_t count : {1, 1, 2, 8}) engine.step({count});
+        judge.step({96});
+        CHECK(engine.fingerprint() == judge.fingerprint());
+    }
+}
+
+TEST_CASE("only the tiles that a change can reach are stepped, across seams too") {
+    cpu::Activity activity(torus(1024, 1024), {});
+    // As if each pass found changes in the top-left tile alone.
+    const auto pass = [&](std::uint64_t wanted) {
+        const auto begun = activity.beginPass({wanted});
+        if (begun.changes != nullptr) begun.changes->add(Rect{0, 0, 1, 1});
+        const auto tiles = static_cast<int>(begun.share * 32 * 64);
+        activity.endPass();
+        return tiles;
+    };
+    for (int count = 0; count < 20; ++count) pass(32);
+    CHECK(pass(32) == 3 * 5);
+    // The first odd depth has to fill the back grid, and no mixture of steps does so again.
+    CHECK(pass(1) == 32 * 64);
+    for (int count = 0; count < 5; ++count) pass(1);
+    CHECK(pass(1) == 3 * 3);
+    for (const std::uint64_t wanted : {32, 2, 7, 1, 100}) CHECK(pass(wanted) < 100);
+}
+
+TEST_CASE("a thin grid takes a few bits a cell") {
+    for (const Grid& grid : {torus(16, 1'000'000), torus(1'000'000, 1)}) {
+        CpuEngine engine(grid, {}, {2});
+        CHECK(8 * engine.memory().count < 4.1 * grid.size.area());
+        checkSoup(engine, 2, {2});
     }
 }
 

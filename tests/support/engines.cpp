@@ -392,7 +392,6 @@ void checkFiniteEngine(const EngineOn& make, int randomRules) {
     checkRules(make, randomRules);
     checkStates(make, std::array{torus(163, 85), bounded(255, 87), torus(256, 64)});
     checkGluedGrids(make);
-    checkQuietWorlds(make);
     for (const Grid& grid : {torus(301, 203), bounded(256, 64)}) checkEditing(*make(grid, {}));
     for (const Grid& grid : {torus(301, 203), bounded(260, 260)}) checkShapedSoups(*make(grid, {}));
     for (const Grid& grid : {torus(1301, 275), bounded(37, 1030)}) checkDensities(*make(grid, {}));

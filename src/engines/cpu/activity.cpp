@@ -7,7 +7,9 @@ namespace lifescope::cpu {
 namespace {
 
 /// With a larger share changed, little is out of their reach.
-constexpr double busy = 0.2;
+constexpr double busy = 0.4;
+/// In a world that is all awake.
+constexpr int passesBetweenLooks = 16;
 
 /// Adds the tiles of the cells that some places are, on whichever copies of a glued grid they lie.
 void addGlued(TileSet& tiles, const Grid& grid, Rect places) {
@@ -93,15 +95,20 @@ Activity::Pass Activity::beginPass(Generations wanted) {
 
     // A pass of one generation compares with the back grid, which it then writes over.
     const bool canTell = std::exchange(backIsPrevious_, false) || depth_ > 1;
-    looking_ = canTell && (wasQuiet || share_ < 1 || passesSinceLooking_ >= 8);
+    looking_ = canTell && (wasQuiet || share_ < 1 || passesSinceLooking_ >= passesBetweenLooks);
     if (looking_) found_.remove(found_.bounds());
     return pass();
+}
+
+Activity::Pass Activity::pass() {
+    return {depth_, outdated_, share_, looking_ ? &found_ : nullptr,
+            looking_ || share_ < 1 || passesSinceLooking_ + 1 >= passesBetweenLooks};
 }
 
 void Activity::endPass() {
     changed_ = looking_ ? found_ : awake_;
     outdated_ = awake_;
-    passesSinceLooking_ = looking_ ? 0 : std::min(passesSinceLooking_ + 1, 8);
+    passesSinceLooking_ = looking_ ? 0 : std::min(passesSinceLooking_ + 1, passesBetweenLooks);
     lastDepth_ = depth_;
     backIsPrevious_ = depth_ == 1;
 }

@@ -26,13 +26,15 @@ public:
         double share;
         /// Where to add the tiles that the pass changes. Null if it is not worth looking, or cannot be told.
         TileSet* changes;
+        /// Whether the next pass will want this one's source, as its back grid.
+        bool keepsSource;
     };
 
     /// Its depth is from 1 to `wanted`. A pass that was never ended is given up.
     Pass beginPass(Generations wanted);
     void endPass();
     /// That which was begun last.
-    [[nodiscard]] Pass pass() { return {depth_, outdated_, share_, looking_ ? &found_ : nullptr}; }
+    [[nodiscard]] Pass pass();
 
     /// Says that these cells of the front grid, counted from its corner, have been written.
     void noteEdit(const Rect& cells);

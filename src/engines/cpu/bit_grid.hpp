@@ -28,9 +28,8 @@ public:
           rowBytes_(rowBytesFor(size.width)),
           pages_(bytesFor(size, digits)) {}
 
-    /// With a vector to spare, for reads that run over the end.
     static Bytes bytesFor(Size size, int digits) {
-        return {static_cast<std::uint64_t>(rowBytesFor(size.width) * size.height * digits + 64)};
+        return {static_cast<std::uint64_t>(rowBytesFor(size.width) * size.height * digits + 2 * margin)};
     }
 
     [[nodiscard]] Size size() const { return size_; }
@@ -55,12 +54,18 @@ public:
         return inReadingOrder(dealt);
     }
 
+    /// Whether it is too large to stay in a core's own cache.
+    [[nodiscard]] bool isLarge() const { return bytesFor(size_, digits_) > Bytes::mebibytes(4); }
+
     /// The bits of a plane's byte that are cells of the grid.
     [[nodiscard]] std::uint8_t bitsInGrid(int plane, Coordinate byte) const {
         return byte < 0 ? 0 : lowBits((size_.width + 3 - plane) / planesPerBlock - 8 * byte);
     }
 
 private:
+    /// In bytes, for reads that run over either end.
+    static constexpr Coordinate margin = 64;
+
     /// Rows that are a large power of two apart would all compete for a few sets of the cache.
     static Coordinate rowBytesFor(Coordinate width) {
         const Coordinate bytes = planesPerBlock * divideUp(width, cellsPerByte);
@@ -69,7 +74,7 @@ private:
 
     [[nodiscard]] std::uint8_t* bytes() const { return static_cast<std::uint8_t*>(pages_.data()); }
     [[nodiscard]] Coordinate offsetOf(Coordinate y, int digit) const {
-        return (digit * size_.height + y) * rowBytes_;
+        return margin + (digit * size_.height + y) * rowBytes_;
     }
 
     Size size_;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstring>
+#include <mutex>
 
 #include "core/memory.hpp"
 #include "engines/cpu/row_scans.hpp"
@@ -12,6 +13,10 @@ namespace lifescope {
 namespace {
 
 using namespace cpu;
+
+/// A pass that is no deeper waits on memory, which is fastest in whole rows. So it takes wide strips.
+constexpr int deepestStream = 8;
+constexpr Coordinate widestWindow = 8 * StripLayout::mostPlaneWords - 2;
 
 Size checkedSize(Size wanted, int digits) {
     requireRoom(wanted, "the cpu engine", "memory", [&, room = usableMemory()](Size size) {
@@ -49,9 +54,16 @@ CpuEngine::CpuEngine(const Grid& grid, const Rule& rule, ThreadCount threads)
       front_{{checkedSize(grid.size, rule.digits()), rule.digits()}, {grid.size, rule}},
       back_{{grid.size, rule.digits()}, {grid.size, rule}},
       activity_(grid, rule),
-      stepper_(rule, Pipeline::batchRows) {
-    for (int worker = 0; worker < threads.count; ++worker)
-        workers_.push_back({StripPlan(stepper_.layout()), {grid, stepper_}});
+      workers_(threads.count) {
+    const auto addTrack = [&](Coordinate planeWords) {
+        const StripLayout layout{planeWords, rule.digits(), planeWords > narrowWords()};
+        const RowStepper& stepper = steppers_.emplace_back(rule, layout, Pipeline::batchRowsFor(layout));
+        for (Worker& worker : workers_) worker.push_back({StripPlan(layout), {grid, stepper}});
+    };
+    addTrack(narrowWords());
+    const Coordinate columns = front_.cells.planeBytes();
+    const Coordinate words = divideUp(divideUp(columns, divideUp(columns, widestWindow)) + 2, 8);
+    if (words > 2 * narrowWords()) addTrack(roundUp(words, narrowWords()));
 }
 
 std::string CpuEngine::device() const {
@@ -75,12 +87,15 @@ void CpuEngine::inBands(Rows rows, Coordinate cellsPerRow, Coordinate fewestRows
 
 void CpuEngine::sweep(Worker& worker, const Rect& region, const TileSet* tiles, const Pipeline::Job& job,
                       const std::function<void(Strip, const Pipeline::Batch&)>& take) {
-    // A shallow pass waits on memory, so a strip should find its lines still cached by the one before it.
-    const Coordinate tallest = 8 * std::max(job.depth, 1);
+    const bool streams =
+        job.depth <= deepestStream && tiles == nullptr && region.width() == job.source.planeBytes();
+    Track& track = streams ? worker.back() : worker.front();
+    // Otherwise a strip should find some of its lines still cached by the one before it.
+    const Coordinate tallest = streams ? region.height() : 8 * std::max(job.depth, 1);
     for (Coordinate top = region.top; top < region.bottom; top += tallest) {
         const Rect part{region.left, top, region.right, std::min(top + tallest, region.bottom)};
-        for (const Strip strip : worker.plan.cover(part, tiles, job.depth))
-            worker.pipeline.run(job, strip, [&](const Pipeline::Batch& batch) { take(strip, batch); });
+        for (const Strip strip : track.plan.cover(part, tiles, job.depth))
+            track.pipeline.run(job, strip, [&](const Pipeline::Batch& batch) { take(strip, batch); });
     }
 }
 
@@ -101,20 +116,42 @@ void CpuEngine::stepRows(const Pass& pass, Rows rows) {
     const auto cellsPerRow =
         static_cast<Coordinate>(*pass.share * static_cast<double>(columns * tileSize.area() * plan.depth));
     const Pipeline::Job job{front_.cells, plan.depth, plan.changes != nullptr, &back_.cells};
+    // A pass that is done in one slice cannot be seen half done, so whole rows can be written over their
+    // source, which saves a third of the traffic with memory. Across twisted sides, though, any row may be a
+    // halo.
+    inPlace_ = !plan.keepsSource && plan.depth <= deepestStream && workers_[0].size() > 1 &&
+               columns <= widestWindow && rows.begin == 0 && rows.end == pass.rows &&
+               grid().joinsSidesStraight();
+    std::mutex mutex;
+    std::vector<Rows> rims;
     inBands({rows.begin / tileSize.height, divideUp(rows.end, tileSize.height)}, cellsPerRow + 1,
             Coordinate{4} * plan.depth, [&](Rows band, Worker& worker) {
+                const Rows own{band.begin * tileSize.height, std::min(band.end * tileSize.height, pass.rows)};
                 sweep(worker, {0, band.begin, columns, band.end}, plan.share < 1 ? &plan.tiles : nullptr, job,
                       [&](Strip strip, const Pipeline::Batch& batch) {
-                          storeRows(batch.latest, strip, batch.top, back_.cells);
+                          const Coordinate top = strip[0].tiles.top * tileSize.height + batch.top;
+                          const Rows done{top, top + batch.latest.count};
+                          const bool isHalo = done.begin == own.begin || done.end + plan.depth > own.end;
+                          storeRows(batch.latest, strip, batch.top,
+                                    inPlace_ && !isHalo ? front_.cells : back_.cells);
                           if (plan.changes != nullptr) noteChanges(strip, batch, *plan.changes);
+                          if (!inPlace_ || !isHalo) return;
+                          const std::lock_guard lock(mutex);
+                          rims.push_back(done);
                       });
             });
+    for (const Rows rim : rims)
+        for (int digit = 0; digit < rule().digits(); ++digit)
+            std::copy(back_.cells.row(rim.begin, digit), back_.cells.row(rim.end, digit),
+                      front_.cells.row(rim.begin, digit));
 }
 
 void CpuEngine::endPass(const Pass& /*pass*/) {
-    std::swap(front_, back_);
     activity_.endPass();
     lookedAhead_ = false;
+    if (!inPlace_) return std::swap(front_, back_);
+    activity_.noteBackLost();
+    noteEdit(Rect::at({}, grid().size));
 }
 
 void CpuEngine::noteEdit(const Rect& cells) {
@@ -214,7 +251,7 @@ void CpuEngine::reduceFar(Worker& worker, const DensityPatch& patch, const Rect&
     SquareCounts& counts = front_.counts;
     const Rect tiles =
         squares.refined(patch.scale.square()).coarsened(tileSize).intersected(counts.unknown().bounds());
-    sweepSorted(worker, tiles, &counts.unknown(), tileSize.height,
+    sweepSorted(worker, tiles, counts.unknown().hasAll(tiles) ? nullptr : &counts.unknown(), tileSize.height,
                 [&](Strip strip, Coordinate top, const SortedRows& rows) {
                     counts.count(strip, top / tileSize.height, rows);
                 });

@@ -37,11 +37,13 @@ private:
         cpu::SquareCounts counts;
     };
 
-    /// What each thread has to itself.
-    struct Worker {
+    /// The means to step strips of one width.
+    struct Track {
         cpu::StripPlan plan;
         cpu::Pipeline pipeline;
     };
+    /// What each thread has to itself: a narrow track, and for a large grid a wide one.
+    using Worker = std::vector<Track>;
 
     Pass beginPass(Generations wanted) override;
     void stepRows(const Pass& pass, Rows rows) override;
@@ -80,7 +82,9 @@ private:
     cpu::Activity activity_;
     /// Whether the front's counts allow for what is about to change.
     bool lookedAhead_ = false;
-    cpu::RowStepper stepper_;
+    /// Whether the pass in hand has been written over its source.
+    bool inPlace_ = false;
+    std::deque<cpu::RowStepper> steppers_;
     std::vector<Worker> workers_;
 };
 

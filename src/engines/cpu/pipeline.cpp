@@ -11,14 +11,15 @@ Pipeline::Pipeline(const Grid& grid, const RowStepper& stepper)
     : grid_(grid),
       stepper_(stepper),
       layout_(stepper.layout()),
-      storage_({(stackRows + 2 * batchRows) * layout_.rowWords() * sizeof(std::uint64_t)}) {
+      storage_({2 * (stackRows + mostBatchRows) * layout_.rowWords() * sizeof(std::uint64_t)}) {
     auto* next = static_cast<std::uint64_t*>(storage_.data());
-    for (const std::span<std::uint64_t*> rows : {std::span<std::uint64_t*>(stack_), {latest_}, {earlier_}})
+    for (const std::span<std::uint64_t*> rows :
+         {std::span<std::uint64_t*>(latest_), {earlier_}, {stacks_[0]}, {stacks_[1]}})
         for (auto& row : rows) row = std::exchange(next, next + layout_.rowWords());
 }
 
 void Pipeline::findEdges(const BitGrid& source, Strip strip) {
-    inGrid_.fill(~std::uint64_t{0});
+    std::fill_n(inGrid_.begin(), layout_.digitWords(), ~std::uint64_t{0});
     reachesSide_ = false;
     atEnds_.clear();
     const Coordinate side = grid_.size.width / cellsPerByte;
@@ -72,7 +73,10 @@ void Pipeline::run(const Job& job, Strip strip, const std::function<void(const B
     for (const Window& window : strip)
         height =
             std::max(height, window.tiles.refined(tileSize).intersected(Rect::at({}, grid_.size)).height());
-    const auto stack = std::span(stack_).first(2 * depth + batchRows);
+    const Coordinate batchRows = batchRowsFor(layout_);
+    const auto stackOf = [&](int generation) {
+        return std::span(stacks_[layout_.wide ? generation % 2 : 0]).first(2 * depth + batchRows);
+    };
 
     // `top` is the first row to come through, and the first to enter is `depth` below it.
     for (Coordinate top = -roundUp(2 * depth, batchRows); top < height; top += batchRows) {
@@ -85,7 +89,8 @@ void Pipeline::run(const Job& job, Strip strip, const std::function<void(const B
         };
         const auto rowsFrom = [&](Coordinate first, int generation) {
             const Coordinate end = top + count + depth - generation;
-            return first < end ? stack.subspan(depth - generation + first - top, end - first) : RowList();
+            return first < end ? stackOf(generation).subspan(depth - generation + first - top, end - first)
+                               : RowList();
         };
 
         const Coordinate entering = std::max(top + depth, Coordinate{-depth});
@@ -98,9 +103,18 @@ void Pipeline::run(const Job& job, Strip strip, const std::function<void(const B
             if (job.looksBack && generation == depth - 2 && top >= 0)
                 for (Coordinate row = 0; row < count; ++row)
                     std::copy_n(rows[row], layout_.rowWords(), earlier[row]);
-            stepper_(rows, generation + 1 < depth ? rows.first(rows.size() - 2) : latest);
+            if (!layout_.wide && job.source.isLarge()) {
+                // A few at a time, so that they arrive while the kernel is busy.
+                const Coordinate begin = top + batchRows * generation / depth;
+                const Coordinate end = top + batchRows * (generation + 1) / depth;
+                prefetchRows(job.source, strip, begin + batchRows + depth, end + batchRows + depth);
+                if (job.target != nullptr && top >= 0) prefetchRows(*job.target, strip, begin, end);
+            }
+            stepper_(rows,
+                     generation + 1 < depth ? rowsFrom(firstOf(generation) + 1, generation + 1) : latest);
         }
-        std::rotate(stack.begin(), stack.begin() + batchRows, stack.end());
+        for (int parity = 0; parity < (layout_.wide ? 2 : 1); ++parity)
+            std::ranges::rotate(stackOf(parity), stackOf(parity).begin() + batchRows);
         if (top < 0) continue;
 
         trim(top, latest);

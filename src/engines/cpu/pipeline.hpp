@@ -21,7 +21,10 @@ namespace lifescope::cpu {
 /// However tall the strip, no more rows than that are in use, and none is stepped twice but its halo.
 class Pipeline {
 public:
-    static constexpr Coordinate batchRows = 2 * tileSize.height;
+    /// A wide strip's rows must stay in the second cache.
+    static Coordinate batchRowsFor(const StripLayout& layout) {
+        return layout.wide ? tileSize.height : mostBatchRows;
+    }
 
     Pipeline(const Grid& grid, const RowStepper& stepper);
 
@@ -48,7 +51,8 @@ public:
 
 private:
     using RowList = std::span<std::uint64_t* const>;
-    static constexpr Coordinate stackRows = 2 * deepest + batchRows;
+    static constexpr Coordinate mostBatchRows = 2 * tileSize.height;
+    static constexpr Coordinate stackRows = 2 * deepest + mostBatchRows;
 
     /// Notes where the grid's edges are in a new strip.
     void findEdges(const BitGrid& source, Strip strip);
@@ -64,9 +68,11 @@ private:
     const RowStepper& stepper_;
     StripLayout layout_;
     Pages storage_;
-    std::array<std::uint64_t*, stackRows> stack_{};
-    std::array<std::uint64_t*, batchRows> latest_{};
-    std::array<std::uint64_t*, batchRows> earlier_{};
+    /// In a wide strip the kernel looks back at words that it has passed, so odd generations have rows of
+    /// their own.
+    std::array<std::array<std::uint64_t*, stackRows>, 2> stacks_{};
+    std::array<std::uint64_t*, mostBatchRows> latest_{};
+    std::array<std::uint64_t*, mostBatchRows> earlier_{};
 
     /// One digit of a row, with a bit for each column that is of the grid.
     std::array<std::uint64_t, planesPerBlock * StripLayout::mostPlaneWords> inGrid_{};

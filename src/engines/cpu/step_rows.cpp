@@ -1,7 +1,6 @@
 #include "engines/cpu/step_rows.hpp"
 
 #include "engines/circuit/circuit.hpp"
-#include "engines/cpu/strip_scans.hpp"
 
 namespace lifescope::cpu {
 namespace {
@@ -41,7 +40,7 @@ VectorProgram columnWalk(const Rule& rule, const StripLayout& layout, int usualR
 
     // The first two rows' signals are worked out again on each call, so longer is better, until the code
     // outgrows the processor's cache of decoded instructions.
-    constexpr std::size_t mostInstructions = 500;
+    constexpr std::size_t mostInstructions = 550;
     std::vector<std::array<Values, planesPerBlock>> signals;
     for (int row = 0;
          row == 0 || usualRows % row != 0 || (row < usualRows && program.order().size() < mostInstructions);
@@ -66,7 +65,7 @@ VectorProgram columnWalk(const Rule& rule, const StripLayout& layout, int usualR
 
 }  // namespace
 
-RowStepper::RowStepper(const Rule& rule, int usualRows)
-    : layout_(stripLayoutFor(rule)), loop_(columnWalk(rule, layout_, usualRows)) {}
+RowStepper::RowStepper(const Rule& rule, const StripLayout& layout, int usualRows)
+    : layout_(layout), loop_(columnWalk(rule, layout_, usualRows)) {}
 
 }  // namespace lifescope::cpu

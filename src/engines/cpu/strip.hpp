@@ -16,8 +16,8 @@ struct Window {
     Coordinate place = 0;
 };
 
-/// What is stepped at once: windows side by side, each with a byte of halo at either hand, and together one
-/// vector wide. They spoil each other's edges, a cell a generation, but that is only halo.
+/// What is stepped at once: windows side by side, each with a byte of halo at either hand, and together as a
+/// rule one vector wide. They spoil each other's edges, a cell a generation, but that is only halo.
 ///
 ///     | h | 62 bytes of a wide window                           | h |
 ///     | h | a fire | h | h | a glider | h | h | a seventh of a narrow grid | h |
@@ -25,12 +25,15 @@ struct Window {
 /// So the kernel knows nothing of the grid's shape, its seams, or what is asleep. The tallest comes first.
 using Strip = std::span<const Window>;
 
-/// How a row of a strip lies in memory: for each digit, a vector for each plane.
+/// How a row of a strip lies in memory: for each digit, the four planes.
 struct StripLayout {
-    static constexpr Coordinate mostPlaneWords = 16;
+    /// Enough for 65,536 columns and their halo.
+    static constexpr Coordinate mostPlaneWords = 272;
 
     Coordinate planeWords;
     int digits;
+    /// A wide strip is several vectors, and is for whole rows.
+    bool wide = false;
 
     [[nodiscard]] constexpr Coordinate planeBytes() const { return 8 * planeWords; }
     [[nodiscard]] constexpr Coordinate digitWords() const { return planesPerBlock * planeWords; }

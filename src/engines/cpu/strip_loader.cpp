@@ -25,26 +25,39 @@ struct Planes {
     Coordinate stride;
 };
 
-/// Copies from `Chunk` to twice as many bytes of each plane of some rows, as two chunks that may overlap.
-template <std::size_t Chunk = 64>
-HWY_INLINE void copyRows(Coordinate rows, Coordinate bytes, auto from, auto to) {
-    if constexpr (Chunk > 1)
-        if (bytes <= Coordinate{Chunk}) return copyRows<Chunk / 2>(rows, bytes, from, to);
-    const hn::CappedTag<std::uint8_t, Chunk> lanes;
-    const Coordinate second = bytes - Coordinate{Chunk};
-    for (Coordinate row = 0; row < rows; ++row) {
-        auto source = from(row);
-        auto target = to(row);
+/// Copies so many bytes of each plane of some rows, and maybe more, up to `room`. It goes in one move, or in
+/// two that overlap, or (3) in many.
+template <Coordinate Length = 64>
+HWY_INLINE void copyRows(Coordinate rows, Coordinate bytes, Coordinate room, auto from, auto to) {
+    if constexpr (Length > 1)
+        if (Length > room || Length >= 2 * bytes) return copyRows<Length / 2>(rows, bytes, room, from, to);
+    constexpr Coordinate bytesAhead = 8192;
+    const auto copyWith = [&](auto moves) HWY_ATTR {
+        const hn::CappedTag<std::uint8_t, Length> lanes;
+        const Coordinate last = bytes - Length;
+        for (Coordinate row = 0; row < rows; ++row) {
+            auto source = from(row);
+            auto target = to(row);
 #pragma GCC unroll 4
-        for (int plane = 0; plane < planesPerBlock;
-             ++plane, source.first += source.stride, target.first += target.stride) {
-            for (std::size_t byte = 0; byte < Chunk; byte += hn::MaxLanes(lanes)) {
-                hn::StoreU(hn::LoadU(lanes, source.first + byte), lanes, target.first + byte);
-                hn::StoreU(hn::LoadU(lanes, source.first + second + byte), lanes,
-                           target.first + second + byte);
+            for (int plane = 0; plane < planesPerBlock;
+                 ++plane, source.first += source.stride, target.first += target.stride) {
+                const auto move = [&](Coordinate first) HWY_ATTR {
+                    for (Coordinate byte = 0; byte < Length; byte += hn::MaxLanes(lanes))
+                        hn::StoreU(hn::LoadU(lanes, source.first + first + byte), lanes,
+                                   target.first + first + byte);
+                };
+                move(0);
+                for (Coordinate first = Length; moves > 2 && first < last; first += Length) {
+                    __builtin_prefetch(source.first + first + bytesAhead, 0, 2);
+                    move(first);
+                }
+                if (moves > 1) move(last);
             }
         }
-    }
+    };
+    if (bytes <= Length) return copyWith(std::integral_constant<int, 1>());
+    if (Length < 64 || bytes <= 2 * Length) return copyWith(std::integral_constant<int, 2>());
+    copyWith(std::integral_constant<int, 3>());
 }
 
 /// Loads one digit of one window.
@@ -59,6 +72,7 @@ public:
           halo_(halo),
           digit_(digit),
           stride_(layout.planeBytes()),
+          room_(stride_ - window.place + 1),
           columnZero_(8 * digit * layout.digitWords() + window.place - window.tiles.left) {}
 
     HWY_INLINE void load(Coordinate y, RowList rows) const {
@@ -81,14 +95,15 @@ public:
 
 private:
     HWY_INLINE void loadStraight(Coordinate y, Coordinate held, RowList rows) const {
-        const Coordinate first = std::max<Coordinate>(left_, 0);
+        // What runs over the grid's sides is put right below, and what runs over the window's by the next
+        // one.
         copyRows(
-            std::ssize(rows), std::min(right_, source_.planeBytes()) - first,
-            [start = source_.row(held, digit_) + first, step = source_.rowBytes(),
+            std::ssize(rows), right_ - left_, room_,
+            [start = source_.row(held, digit_) + left_, step = source_.rowBytes(),
              stride = source_.planeBytes()](Coordinate row) {
                 return Planes<const std::uint8_t>{start + row * step, stride};
             },
-            [list = rows.data(), start = columnZero_ + first, stride = stride_](Coordinate row) {
+            [list = rows.data(), start = columnZero_ + left_, stride = stride_](Coordinate row) {
                 return Planes<std::uint8_t>{bytesOf(list[row]) + start, stride};
             });
 
@@ -155,6 +170,8 @@ private:
     int halo_;
     int digit_;
     Coordinate stride_;
+    /// From its halo to the strip's side.
+    Coordinate room_;
     /// Where in a strip's row the grid's first column would be.
     Coordinate columnZero_;
 };
@@ -183,7 +200,7 @@ void storeStrip(const StripRows& rows, Strip strip, Coordinate top, BitGrid& tar
         const Coordinate count = std::min(heightOf(window, target) - top, rows.count);
         for (int digit = 0; digit < rows.layout.digits && count > 0; ++digit)
             copyRows(
-                count, window.tiles.width(),
+                count, window.tiles.width(), window.tiles.width(),
                 [start = bytesOf(rows.plane(0, digit * planesPerBlock)) + window.place,
                  layout = rows.layout](Coordinate row) {
                     return Planes<const std::uint8_t>{start + row * 8 * layout.rowWords(),
@@ -214,14 +231,18 @@ void cpu::storeRows(const StripRows& rows, Strip strip, Coordinate top, BitGrid&
     HWY_DYNAMIC_DISPATCH(storeStrip)(rows, strip, top, target);
 }
 
-void cpu::prefetchRow(const BitGrid& cells, Strip strip, Coordinate row) {
-    for (const Window& window : strip) {
-        const Coordinate y = window.tiles.top * tileSize.height + row;
-        if (y < 0 || y >= cells.size().height) continue;
-        const std::uint8_t* bytes = cells.row(y, 0) + window.tiles.left;
-        for (int plane = 0; plane < planesPerBlock; ++plane, bytes += cells.planeBytes()) {
-            __builtin_prefetch(bytes, 0, 2);
-            if (strip.size() == 1) __builtin_prefetch(bytes + window.tiles.width(), 0, 2);
+void cpu::prefetchRows(const BitGrid& cells, Strip strip, Coordinate begin, Coordinate end) {
+    const Coordinate stride = cells.planeBytes();
+    for (const auto& [tiles, place] : strip) {
+        const Coordinate top = tiles.top * tileSize.height;
+        const Coordinate bottom =
+            std::min({top + end, tiles.bottom * tileSize.height + deepest, cells.size().height});
+        for (Coordinate y = std::max<Coordinate>(top + begin, 0); y < bottom; ++y) {
+            const std::uint8_t* bytes = cells.row(y, 0);
+            for (int plane = 0; plane < planesPerBlock; ++plane, bytes += stride) {
+                __builtin_prefetch(bytes + tiles.left, 0, 2);
+                if (tiles.width() > 16) __builtin_prefetch(bytes + tiles.right, 0, 2);
+            }
         }
     }
 }

@@ -13,7 +13,7 @@ void loadRows(const Grid& grid, const BitGrid& source, Strip strip, int halo, Co
 
 void storeRows(const StripRows& rows, Strip strip, Coordinate top, BitGrid& target);
 
-/// Sets about fetching what loadRows() or storeRows() will want of a row.
-void prefetchRow(const BitGrid& cells, Strip strip, Coordinate row);
+/// Sets about fetching what loadRows() or storeRows() will want of some rows of a narrow strip.
+void prefetchRows(const BitGrid& cells, Strip strip, Coordinate begin, Coordinate end);
 
 }  // namespace lifescope::cpu

@@ -112,8 +112,8 @@ void StripPlan::pack() {
 
     const auto tallestFirst = [&] { std::ranges::sort(rectangles_, std::greater(), &Rect::height); };
     tallestFirst();
-    if (rectangles_.size() == 1 ||
-        (!rectangles_.empty() && rectangles_[0].height() > 2 * rectangles_[1].height())) {
+    if (folds_ && !rectangles_.empty() &&
+        (rectangles_.size() == 1 || rectangles_[0].height() > 2 * rectangles_[1].height())) {
         foldTallest();
         tallestFirst();
     }

@@ -10,7 +10,7 @@ namespace lifescope::cpu {
 /// step.
 class StripPlan {
 public:
-    explicit StripPlan(const StripLayout& layout) : stripBytes_(layout.planeBytes()) {}
+    explicit StripPlan(const StripLayout& layout) : stripBytes_(layout.planeBytes()), folds_(!layout.wide) {}
 
     /// For those of the set that are in the region, and maybe others of the region. With no set, for all of
     /// it. The strips are valid until the next call.
@@ -27,6 +27,7 @@ private:
     void pack();
 
     Coordinate stripBytes_;
+    bool folds_;
     int depth_ = 0;
     std::vector<Rect> rectangles_;
     std::vector<Window> windows_;

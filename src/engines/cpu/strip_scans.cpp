@@ -16,16 +16,18 @@ using namespace cpu;
 constexpr std::uint64_t lowBytes = 0x0101010101010101;
 
 /// Only vectors of four words and more have generated code.
-constexpr Coordinate planeWords = laneCount >= 4 ? laneCount : StripLayout::mostPlaneWords;
+constexpr Coordinate wordsAtOnce = laneCount >= 4 ? laneCount : 16;
 
-Coordinate stripWords() {
-    return planeWords;
+Coordinate narrowWords() {
+    return wordsAtOnce;
 }
 
 void maskPlane(const StripLayout& layout, std::span<std::uint64_t* const> rows, int plane,
                const std::uint64_t* mask) {
-    for (Coordinate word = plane * planeWords; word < (plane + 1) * planeWords; word += laneCount) {
+    for (Coordinate word = plane * layout.planeWords; word < (plane + 1) * layout.planeWords;
+         word += laneCount) {
         const Word kept = Word::load(mask + word);
+        if (hn::AllTrue(Lanes{}, hn::Eq((~kept).bits, hn::Zero(Lanes{})))) continue;
         for (Coordinate place = word; place < layout.rowWords(); place += layout.digitWords())
             for (auto* row : rows) (Word::load(row + place) & kept).store(row + place);
     }
@@ -33,6 +35,7 @@ void maskPlane(const StripLayout& layout, std::span<std::uint64_t* const> rows, 
 
 ByteFlags differingBytes(const StripRows& some, const StripRows& others) {
     const Coordinate end = some.count * some.layout.rowWords();
+    const Coordinate planeWords = some.layout.planeWords;
     ByteFlags flags{};
     for (Coordinate first = 0; first < planeWords; first += laneCount) {
         std::array differences{Word::filled(0), Word::filled(0), Word::filled(0), Word::filled(0)};
@@ -86,11 +89,11 @@ namespace {
 template <int Side>
 HWY_NOINLINE void countSquares(const StripRows& rows, std::uint8_t* HWY_RESTRICT counts) {
     constexpr int phases = 32 / Side;
-    std::array<std::array<std::uint64_t, planeWords>, phases> sums{};
+    std::array<std::array<std::uint64_t, wordsAtOnce>, phases> sums{};
     for (Coordinate y = 0; y < rows.count; ++y) {
         const std::array planes{rows.plane(y, 0), rows.plane(y, 1), rows.plane(y, 2), rows.plane(y, 3)};
 #pragma GCC unroll 1
-        for (Coordinate word = 0; word < planeWords; ++word) {
+        for (Coordinate word = 0; word < wordsAtOnce; ++word) {
             if constexpr (Side == 8) {
                 std::uint64_t even = 0;
                 std::uint64_t odd = 0;
@@ -109,16 +112,16 @@ HWY_NOINLINE void countSquares(const StripRows& rows, std::uint8_t* HWY_RESTRICT
         }
     }
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(sums.data());
-    for (Coordinate byte = 0; byte < 8 * planeWords; ++byte) {
+    for (Coordinate byte = 0; byte < 8 * wordsAtOnce; ++byte) {
 #pragma GCC unroll 32
         for (int phase = 0; phase < phases; ++phase)
-            counts[byte * phases + phase] = bytes[8 * planeWords * phase + byte];
+            counts[byte * phases + phase] = bytes[8 * wordsAtOnce * phase + byte];
     }
 }
 
 template <int Level>
 void reduceFine(const SortedRows& rows, Coordinate first, std::span<Densities> densities) {
-    std::array<std::array<std::uint8_t, (8 * planeWords * cellsPerByte >> Level)>, 2> counts;
+    std::array<std::array<std::uint8_t, (8 * wordsAtOnce * cellsPerByte >> Level)>, 2> counts;
     countSquares<1 << Level>(rows.live, counts[0].data());
     countSquares<1 << Level>(rows.accented, counts[1].data());
     // As densityOf(): only a full square overflows the byte, and taking 1 off brings it back.
@@ -197,7 +200,15 @@ HWY_NOINLINE void countRowOfSixteens(const StripRows rows, SixteenCounts& counts
 
 void reduceRow(const SortedRows& rows, Scale scale, Coordinate first, std::span<Densities> densities) {
     constexpr std::array reducers{reduceFine<0>, reduceFine<1>, reduceFine<2>, reduceFine<3>};
-    reducers.at(scale.level)(rows, first, densities);
+    const Coordinate squaresAtOnce = 8 * wordsAtOnce * cellsPerByte >> scale.level;
+    SortedRows rest = rows;
+    for (StripRows* each : {&rest.live, &rest.accented}) each->first += first / squaresAtOnce * wordsAtOnce;
+    for (first %= squaresAtOnce; !densities.empty(); first = 0) {
+        const Coordinate squares = std::min(std::ssize(densities), squaresAtOnce - first);
+        reducers.at(scale.level)(rest, first, densities.first(squares));
+        densities = densities.subspan(squares);
+        for (StripRows* each : {&rest.live, &rest.accented}) each->first += wordsAtOnce;
+    }
 }
 
 void countSixteens(const StripRows& rows, SixteenCounts& counts) {
@@ -210,15 +221,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lifescope {
 
-HWY_EXPORT(stripWords);
+HWY_EXPORT(narrowWords);
 HWY_EXPORT(maskPlane);
 HWY_EXPORT(differingBytes);
 HWY_EXPORT(sortCells);
 HWY_EXPORT(reduceRow);
 HWY_EXPORT(countSixteens);
 
-cpu::StripLayout cpu::stripLayoutFor(const Rule& rule) {
-    return {HWY_DYNAMIC_DISPATCH(stripWords)(), rule.digits()};
+Coordinate cpu::narrowWords() {
+    return HWY_DYNAMIC_DISPATCH(narrowWords)();
 }
 
 void cpu::maskPlane(const StripLayout& layout, std::span<std::uint64_t* const> rows, int plane,

@@ -7,15 +7,16 @@
 /// The vector loops over a strip's rows, other than stepping.
 namespace lifescope::cpu {
 
-/// A plane is one vector; or where the kernel is interpreted, as long as that takes at once.
-StripLayout stripLayoutFor(const Rule& rule);
+/// The words in a plane of a narrow strip: one vector, or where the kernel is interpreted, as many as that
+/// takes at once. A wide strip has a multiple.
+Coordinate narrowWords();
 
 /// Keeps only the bits that the same plane of `mask` has, in every digit.
 void maskPlane(const StripLayout& layout, std::span<std::uint64_t* const> rows, int plane,
                const std::uint64_t* mask);
 
 /// A bit for each byte of a plane.
-using ByteFlags = std::array<std::uint8_t, StripLayout::mostPlaneWords + 16>;
+using ByteFlags = std::array<std::uint8_t, StripLayout::mostPlaneWords + 8>;
 /// The columns of bytes in which two lots of rows differ.
 ByteFlags differingBytes(const StripRows& some, const StripRows& others);
 

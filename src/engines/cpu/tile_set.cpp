@@ -19,6 +19,13 @@ bool TileSet::hasAnyIn(Coordinate row) const {
     return std::ranges::any_of(std::span(words_).subspan(row * rowWords_, rowWords_), std::identity());
 }
 
+bool TileSet::hasAll(const Rect& tiles) const {
+    for (Coordinate y = tiles.top; y < tiles.bottom; ++y)
+        for (Coordinate x = tiles.left; x < tiles.right; x += 64)
+            if ((~from({x, y}) & lowBits(tiles.right - x)) != 0) return false;
+    return true;
+}
+
 double TileSet::share() const {
     Coordinate count = 0;
     for (const std::uint64_t word : words_)

@@ -23,6 +23,7 @@ public:
         return words[0] >> (first.x & 63) | words[1] << 1 << (63 - (first.x & 63));
     }
     [[nodiscard]] bool hasAnyIn(Coordinate row) const;
+    [[nodiscard]] bool hasAll(const Rect& tiles) const;
     /// From 0 for none to 1 for all.
     [[nodiscard]] double share() const;
 
