@@ -3,6 +3,7 @@
 //            of the live cells and of those; byte b of channel c counts the tile's square 4b + c.
 
 #include "tile.glsl"
+#include "sleep.glsl"
 
 uniform ivec2 firstTexel;
 
@@ -23,10 +24,12 @@ uvec4 countInEights(uvec4 block) {
 
 void main() {
     ivec2 here = ivec2(gl_FragCoord.xy) + firstTexel;
-    advanceTile(here);
+    bool awake = sleepOf(here) == 0;
+    if (awake) advanceTile(here);
     uvec4 inGrid = cellsInGrid(here.x);
 #define NOW(layer) (fetchTexel(here + zero, layer) & inGrid & rowInGrid((here.y + 2 * zero) * layers + layer))
-#define CHANGES(layer) (NOW(layer) ^ blocks[GENERATIONS + layer] & inGrid & rowInGrid((here.y + 2 * zero) * layers + layer))
+#define LATER(layer) (blocks[GENERATIONS + layer] & inGrid & rowInGrid((here.y + 2 * zero) * layers + layer))
+#define CHANGES(layer) (awake ? NOW(layer) ^ LATER(layer) : uvec4(0u))
 #if COUNTS
     uvec4 live = uvec4(0u), changing = uvec4(0u);
 #define TAKE(layer) live += countInEights(NOW(layer)), changing += countInEights(CHANGES(layer));

@@ -5,6 +5,7 @@
 //   FOR_EACH_COLUMN, _ROW, _TEXEL   unrolled loops over a tile, and FOR_EACH_LAYER within a texel
 
 #include "stepping.glsl"
+#include "sleep.glsl"
 
 layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
 
@@ -169,6 +170,19 @@ void stepTile(ivec3 north, ivec3 beside, ivec3 south) {
     STEP_ROW(TILE_HEIGHT - 1)
 }
 
+shared bool anyAwake;
+
+// Whether any invocation has a texel to write that is not skipped.
+bool hasWork(ivec2 corner, ivec2 first, ivec2 end) {
+    if (gl_LocalInvocationIndex == 0u) anyAwake = false;
+    barrier();
+    FOR_EACH_COLUMN(column, FOR_EACH_TEXEL(texel, {
+        if (!isSkipped(clamp(corner + ivec2(column, texel), first, end - 1))) anyAwake = true;
+    }))
+    barrier();
+    return anyAwake;
+}
+
 #define FETCH(column, row) fetchTexel(ivec2(column, corner.y + (row) / layers), (row) % layers)
 
 void main() {
@@ -176,6 +190,8 @@ void main() {
     ivec2 kept = ivec2(keptColumns, GROUP_HEIGHT * tileTexels - 2 * halo);
     ivec2 group = ivec2(gl_WorkGroupID.xy) * kept + ivec2(0, firstRow);
     ivec2 corner = group + ivec2(gl_LocalInvocationID.xy) * ivec2(TILE_WIDTH, tileTexels) - ivec2(0, halo);
+    ivec2 end = min(group + kept, ivec2(storedSize.x, endRow));
+    if (skipsSleepers && !hasWork(corner, group, end)) return;
     bool holdsHalo = gl_LocalInvocationID.x == uint(GROUP_WIDTH - 1);
 
     uvec4 inGrid[TILE_WIDTH];
@@ -210,7 +226,6 @@ void main() {
         barrier();
     } while (++generation < generations);
 
-    ivec2 end = min(group + kept, ivec2(storedSize.x, endRow));
     FOR_EACH_COLUMN(column, FOR_EACH_TEXEL(texel, {
         ivec2 place = corner + ivec2(column, texel);
         if (place.y >= group.y && place.y < end.y && place.x < end.x) {

@@ -27,6 +27,14 @@ void bindTarget(GLuint framebuffer, const Rect& region) {
     glViewport(area.x, area.y, area.width, area.height);
 }
 
+void coverWithDepthTest(GLenum test, GLboolean writes) {
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(test);
+    glDepthMask(writes);
+    cover();
+    glDisable(GL_DEPTH_TEST);
+}
+
 }  // namespace
 
 void destroyTexture(GLuint name) {
@@ -39,6 +47,31 @@ void destroyFramebuffer(GLuint name) {
 
 void destroyBuffer(GLuint name) {
     glDeleteBuffers(1, &name);
+}
+
+void destroyRenderbuffer(GLuint name) {
+    glDeleteRenderbuffers(1, &name);
+}
+
+Mask::Mask(Size size)
+    : size_(size), renderbuffer_(generated(glGenRenderbuffers)), framebuffer_(generated(glGenFramebuffers)) {
+    const Area area(Rect::at({}, size));
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer_.get());
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, area.width, area.height);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
+    attach();
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+    check();
+}
+
+void Mask::attach() const {
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, renderbuffer_.get());
+}
+
+void Mask::draw() const {
+    bindTarget(framebuffer_.get(), Rect::at({}, size_));
+    coverWithDepthTest(GL_ALWAYS, GL_TRUE);
 }
 
 Surface::Surface(Size size, TexelFormat format, Wrap wrap, int layers)
@@ -89,6 +122,17 @@ void Surface::bindAsTarget(const Rect& region) const {
 void Surface::draw(const Rect& region) const {
     bindAsTarget(region);
     cover();
+}
+
+void Surface::setMask(const Mask& mask) const {
+    bindAsTarget(bounds());
+    mask.attach();
+}
+
+// The covering triangle lies at a depth of a half.
+void Surface::drawMasked(const Rect& region) const {
+    bindAsTarget(region);
+    coverWithDepthTest(GL_LESS, GL_FALSE);
 }
 
 void Surface::clear() const {

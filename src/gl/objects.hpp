@@ -13,6 +13,7 @@ namespace lifescope::gl {
 void destroyTexture(GLuint name);
 void destroyFramebuffer(GLuint name);
 void destroyBuffer(GLuint name);
+void destroyRenderbuffer(GLuint name);
 
 /// How a texel is stored, and how it travels to and from the CPU.
 struct TexelFormat {
@@ -32,6 +33,23 @@ constexpr TexelFormat rgba32ui{GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
 
 enum class Wrap : GLint { clamp = GL_CLAMP_TO_EDGE, repeat = GL_REPEAT };
 enum class Filter : GLint { nearest = GL_NEAREST, linear = GL_LINEAR };
+
+/// Says which texels of a surface a masked draw may write. It is a depth buffer.
+class Mask {
+public:
+    explicit Mask(Size size);
+
+    /// Runs the current program on each texel. It allows those that it gives a depth of 1, and not those of
+    /// 0.
+    void draw() const;
+    /// To the framebuffer that is bound.
+    void attach() const;
+
+private:
+    Size size_;
+    Handle<destroyRenderbuffer> renderbuffer_;
+    Handle<destroyFramebuffer> framebuffer_;
+};
 
 /// A texture, with the framebuffer that draws into it. With several layers it is
 /// an array texture, and a fragment shader has one output a layer.
@@ -53,6 +71,9 @@ public:
     void bindAsTarget(const Rect& region) const;
     /// Runs the current program on each texel of the region.
     void draw(const Rect& region) const;
+    /// The mask must be of the same size.
+    void setMask(const Mask& mask) const;
+    void drawMasked(const Rect& region) const;
     void clear() const;
     void copyFrom(const Surface& source, const Rect& region) const;
     /// Fills a region of an RG8 surface with the bytes of an RGBA32UI one, row for row, leaving out the first

@@ -18,7 +18,9 @@ gl::Device deviceBy(gl::Vendor vendor) {
 
 TEST_CASE("the compute kernel passes the engine suite") {
     // Small, so that it compiles quickly and even small grids have many seams.
-    checkFiniteEngine(onKernel(computeKernel(gl::Vendor::software, {2, 8, 2, 4, 8})), 0);
+    const EngineOn make = onKernel(computeKernel(gl::Vendor::software, {2, 8, 2, 4, 8}));
+    checkFiniteEngine(make, 0);
+    checkQuietWorlds(make);
 }
 
 TEST_CASE("each maker's circuit is the rule") {

@@ -12,6 +12,10 @@ std::unique_ptr<Engine> fragmentEngine(const Grid& grid, const Rule& rule = {}) 
     return onKernel(fragmentKernel(factory().context()->device().vendor, {4}))(grid, rule);
 }
 
+TEST_CASE("the fragment engine is right in quiet worlds") {
+    checkQuietWorlds(onKernel(fragmentKernel(factory().context()->device().vendor, {4})));
+}
+
 TEST_CASE("the fragment engine passes the engine suite") {
     checkFiniteEngine(onKernel([](const Rule& rule) {
                           const gl::Device& device = factory().context()->device();

@@ -8,6 +8,7 @@
 #include "engines/gpu/fragment_kernel.hpp"
 #include "engines/gpu/kernel_lineup.hpp"
 #include "engines/gpu/reducer.hpp"
+#include "engines/gpu/sleep_map.hpp"
 #include "formats/rule_text.hpp"
 #include "gl/context.hpp"
 
@@ -37,7 +38,8 @@ void compile(const std::string& name, Generations depth, const Grid& grid, const
 void compile(const KernelRecipe& recipe, Generations depth, const Grid& grid, const Rule& rule,
              const nlohmann::json& facts) {
     compile(recipe.name, depth, grid, rule, facts, [&](const gl::Surface& source, const gl::Surface& target) {
-        recipe.compile(grid.topology, rule)->run({grid, source, target, depth, source.bounds()});
+        recipe.compile(grid.topology, rule)
+            ->run({grid, source, target, depth, source.bounds(), {{1, 1}, gl::r8}});
     });
 }
 
@@ -53,18 +55,22 @@ void compileAll(const gl::Device& device, const Grid& grid, const Rule& rule) {
     for (Generations depth = fragmentDepthFor(device, rule); depth.count > 0;
          depth.count = depth.count > 1 ? 1 : 0)
         compile(fragmentKernel(device.vendor, depth), depth, grid, rule, {{"words_kept", words}});
-    for (const bool counts : {false, true}) {
-        if (rule.states > 2) break;
-        compile(counts ? "looking ahead, with counts" : "looking ahead", GpuReducer::depth, grid, rule,
-                {{"words_kept", words}}, [&](const gl::Surface& source, const gl::Surface& target) {
+    const auto compileLooking = [&](const char* name, const char* file, bool counts) {
+        compile(name, GpuReducer::depth, grid, rule, {{"words_kept", words}},
+                [&](const gl::Surface& source, const gl::Surface& target) {
                     const gl::Program program(
-                        "ahead.frag",
-                        tileDefines(steppingDefines(device.vendor, grid.topology, rule), GpuReducer::depth)
-                            .flag("COUNTS", counts));
+                        file,
+                        SleepMap::definesFor(device.vendor, grid.topology, rule).flag("COUNTS", counts));
+                    const gl::Surface sleep({1, 1}, gl::r8);
                     useOnCells(program, grid, source);
+                    setSleep(program, sleep);
                     target.draw(source.bounds());
                 });
-    }
+    };
+    compileLooking("surveying", "survey.frag", false);
+    if (rule.states > 2) return;
+    compileLooking("looking ahead", "ahead.frag", false);
+    compileLooking("looking ahead, with counts", "ahead.frag", true);
 }
 
 }  // namespace

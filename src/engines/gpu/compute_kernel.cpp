@@ -20,6 +20,7 @@ public:
 
     void run(const Job& job) const override {
         useOnCells(program_, job.grid, job.source);
+        setSleep(program_, job.sleep, job.sleepers);
         program_.set("generations", static_cast<int>(job.depth.count));
         program_.set("halo", static_cast<int>(ComputeShape::haloFor(job.depth)));
         program_.set("firstRow", static_cast<int>(job.texels.top));

@@ -25,7 +25,7 @@ public:
 
     void run(const Job& job) const override {
         useOnCells(job.depth.count > 1 ? *deep_ : single_, job.grid, job.source);
-        job.target.draw(job.texels);
+        job.sleepers == Sleepers::skipped ? job.target.drawMasked(job.texels) : job.target.draw(job.texels);
     }
 
 private:

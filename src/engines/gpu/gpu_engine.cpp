@@ -67,6 +67,8 @@ GpuEngine::GpuEngine(const Grid& grid, const Rule& rule, std::shared_ptr<gl::Con
       front_(layout_.texels, layout_.format(), gl::Wrap::repeat, TextureLayout::layers),
       back_(layout_.texels, layout_.format(), gl::Wrap::repeat, TextureLayout::layers),
       gapLife_(grid.allowsDeepHalos(rule) ? TextureLayout::longestGapLife : Generations{1}) {
+    front_.setMask(sleep_.mask());
+    back_.setMask(sleep_.mask());
     front_.clear();
     gl::check();
 }
@@ -125,17 +127,22 @@ DenseEngine::Pass GpuEngine::beginPass(Generations wanted) {
     const Generations depth = kernel_->depthFor(std::min(wanted, gapLife_));
     // Renewing the gap would spoil a pass, so it must not be needed for a picture in the middle of one.
     if (gapLifeLeft_ < std::max(depth, std::min(GpuReducer::depth, gapLife_))) renewGap();
-    return {depth, layout_.rows(), kernel_->texelRowsTogether(depth) * TextureLayout::layers};
+    if (keptAwake()) sleep_.wakeAll();
+    const bool skips = sleep_.beginPass(front_, depth) == Sleepers::skipped;
+    return {depth, layout_.rows(), kernel_->texelRowsTogether(depth) * TextureLayout::layers,
+            skips ? std::nullopt : std::optional{1.0}};
 }
 
 void GpuEngine::stepRows(const Pass& pass, Rows rows) {
     kernel_->run({grid(), front_, back_, pass.depth,
-                  Rect{0, rows.begin, layout_.texels.width, rows.end}.coarsened({1, TextureLayout::layers})});
+                  Rect{0, rows.begin, layout_.texels.width, rows.end}.coarsened({1, TextureLayout::layers}),
+                  sleep_.surface(), pass.share ? Sleepers::stepped : Sleepers::skipped});
 }
 
 void GpuEngine::endPass(const Pass& pass) {
     std::swap(front_, back_);
     gapLifeLeft_ -= pass.depth;
+    sleep_.endPass(pass.depth);
 }
 
 Pending<Seconds> GpuEngine::timed(const std::function<void()>& slice) {
@@ -146,6 +153,7 @@ Pending<Seconds> GpuEngine::timed(const std::function<void()>& slice) {
 void GpuEngine::fill(const Soup& soup) {
     requireOwnContext();
     gapLifeLeft_ = {};
+    sleep_.wakeAll();
     if (soup.odds() == 0) return front_.clear();
     const gl::Program& program = seed_[cellDefines(rule()).flag("SHAPED", soup.shaped())];
     constexpr Coordinate cellsPerTexel = Coordinate{cellsPerBlock} * TextureLayout::layers;
@@ -179,6 +187,7 @@ void GpuEngine::download(const Rect& region, std::span<Block> blocks) {
 void GpuEngine::upload(const Rect& region, std::span<const Block> blocks) {
     requireOwnContext();
     gapLifeLeft_ = {};
+    sleep_.wakeAll();
     if (layout_.digits == 1) return front_.upload(texelsOf(region, layout_), blocks.data());
     std::vector<Block> stored(region.size().area() * layout_.texelsPerBlock());
     layout_.toTexels(blocks, stored);
@@ -210,7 +219,7 @@ Pending<Summarised> GpuEngine::summarise(Summary summary) {
 
 void GpuEngine::reduce(const DensityPatch& patch, const gl::Surface& image) {
     if (gapLifeLeft_ < std::min(GpuReducer::depth, gapLife_)) renewGap();
-    reducer_.reduce(front_, patch, image);
+    reducer_.reduce(front_, sleep_.surface(), patch, image);
 }
 
 ViewImage GpuEngine::render(const ViewRequest& request, Delivery delivery) {

@@ -4,6 +4,7 @@
 
 #include "engines/dense_engine.hpp"
 #include "engines/gpu/reducer.hpp"
+#include "engines/gpu/sleep_map.hpp"
 #include "gl/context.hpp"
 
 namespace lifescope {
@@ -81,6 +82,7 @@ private:
     gl::ProgramCache seed_{"seed.frag"};
     gl::ProgramCache seam_{"seam.frag"};
     gl::ProgramCache count_{"count.frag"};
+    SleepMap sleep_{grid(), rule(), context_->device().vendor};
     GpuReducer reducer_{grid(), rule(), context_->device().vendor};
     /// Each is used again once no frame holds it.
     std::vector<std::shared_ptr<SurfaceImage>> images_;

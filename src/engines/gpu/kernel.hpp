@@ -8,6 +8,9 @@
 
 namespace lifescope {
 
+/// What a pass does with the regions that have long been asleep.
+enum class Sleepers { stepped, skipped };
+
 /// The part of the GPU engine that steps: it reads one texture and writes the other. It is compiled when it
 /// is made, for one rule and one topology.
 class Kernel {
@@ -20,6 +23,9 @@ public:
         Generations depth;
         /// Whole rows of texels.
         Rect texels;
+        /// The target's mask says the same.
+        const gl::Surface& sleep;
+        Sleepers sleepers = Sleepers::stepped;
     };
 
     Kernel() = default;
@@ -44,5 +50,7 @@ struct KernelRecipe {
 
 /// Makes the program current and sets the uniforms of shaders/cells.glsl.
 void useOnCells(const gl::Program& program, const Grid& grid, const gl::Surface& cells);
+/// Sets those of shaders/sleep.glsl.
+void setSleep(const gl::Program& program, const gl::Surface& sleep, Sleepers sleepers = Sleepers::stepped);
 
 }  // namespace lifescope

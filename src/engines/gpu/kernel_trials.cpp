@@ -29,15 +29,23 @@ std::shared_ptr<const Kernel> compiledAndChecked(const KernelRecipe& recipe,
     CpuEngine judge(trial, rule, ThreadCount{1});
     engine.seed({}, trial.size);
     judge.seed({}, trial.size);
-    // Under some rules all is dead after a few generations. The second step has deep passes and a shallow
-    // one.
-    for (const Generations count : {Generations{1}, Generations{37}}) {
+    const auto check = [&](Generations count) {
         engine.step(count);
         judge.step(count);
         if (engine.readAll() != judge.readAll() || engine.population() != judge.population())
             throw Refusal("{} gives wrong cells with the kernel \"{}\"", context->device().renderer,
                           recipe.name);
+    };
+    // Under some rules all is dead after a few generations. The second step has deep passes and a shallow
+    // one.
+    check({1});
+    check({37});
+    // Then a small fire, with all asleep around it.
+    for (Engine* each : std::array<Engine*, 2>{&engine, &judge}) {
+        each->clear();
+        each->paint(Soup{}.fill(Rect::centred({16, 16})), Ink::live);
     }
+    check({4 * SleepMap::surveyLife.count});
     return kernel;
 }
 
@@ -56,6 +64,7 @@ double rateOf(const std::shared_ptr<const Kernel>& kernel, const std::shared_ptr
     constexpr int laps = 20;
     constexpr Seconds lap{0.002};
     GpuEngine engine(track, rule, context, {kernel});
+    engine.keepAwake();
     engine.seed({}, track.size);
     double best = 0;
     for (int turn = 0; turn < laps; ++turn) {

@@ -15,11 +15,12 @@ void drawInStrips(const gl::Surface& target, const Rect& region, Coordinate cell
     }
 }
 
-void GpuReducer::reduce(const gl::Surface& cells, const DensityPatch& patch, const gl::Surface& image) {
+void GpuReducer::reduce(const gl::Surface& cells, const gl::Surface& sleep, const DensityPatch& patch,
+                        const gl::Surface& image) {
     const Rect& squares = patch.squares;
     const Coordinate rows = divideUp(cellsPerStrip, squares.width() * patch.scale.square().area());
     for (Coordinate top = squares.top; top < squares.bottom; top += rows) {
-        reduceStrip(cells,
+        reduceStrip(cells, sleep,
                     {patch.scale,
                      {squares.left, top, squares.right, std::min(top + rows, squares.bottom)},
                      patch.destination + Point{0, top - squares.top}},
@@ -28,7 +29,8 @@ void GpuReducer::reduce(const gl::Surface& cells, const DensityPatch& patch, con
     }
 }
 
-void GpuReducer::reduceStrip(const gl::Surface& cells, const DensityPatch& patch, const gl::Surface& image) {
+void GpuReducer::reduceStrip(const gl::Surface& cells, const gl::Surface& sleep, const DensityPatch& patch,
+                             const gl::Surface& image) {
     const Rect destination = Rect::at(patch.destination, patch.squares.size());
     if (rule_.states > 2) {
         const gl::Program& program = states_[cellDefines(rule_).flag("ODD_ARE_LIVE", rule_.hasMarks())];
@@ -46,6 +48,7 @@ void GpuReducer::reduceStrip(const gl::Surface& cells, const DensityPatch& patch
     gl::reserve(ahead, texels.size(), gl::rgba32ui, counts ? 2 : TextureLayout::layers);
     const gl::Program& looking = ahead_[gl::Defines(aheadDefines_).flag("COUNTS", counts)];
     useOnCells(looking, grid_, cells);
+    setSleep(looking, sleep);
     looking.set("firstTexel", texels.corner());
     ahead->draw(Rect::at({}, texels.size()));
 

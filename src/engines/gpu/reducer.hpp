@@ -11,9 +11,10 @@ void drawInStrips(const gl::Surface& target, const Rect& region, Coordinate cell
 ///
 ///     cells -> ahead.frag -> density_fine.frag or density_coarse.frag -> densities
 ///
-/// The first shader steps two generations in its registers, and so disturbs no pass that is under way. Most
-/// of its cost is fetching the cells, so for squares of 8 and more it counts them too, and they are not read
-/// again. Rules with more states need no looking ahead, and density_states.frag does it all.
+/// The first shader steps two generations in its registers, where they are awake, and so disturbs no pass
+/// that is under way. Most of its cost is fetching the cells, so for squares of 8 and more it counts them
+/// too, and they are not read again. Rules with more states need no looking ahead, and density_states.frag
+/// does it all.
 class GpuReducer {
 public:
     /// How many generations the gap must still be good for.
@@ -25,10 +26,12 @@ public:
           aheadDefines_(tileDefines(steppingDefines(vendor, grid.topology, rule), depth)) {}
 
     /// Into an RG8 surface.
-    void reduce(const gl::Surface& cells, const DensityPatch& patch, const gl::Surface& image);
+    void reduce(const gl::Surface& cells, const gl::Surface& sleep, const DensityPatch& patch,
+                const gl::Surface& image);
 
 private:
-    void reduceStrip(const gl::Surface& cells, const DensityPatch& patch, const gl::Surface& image);
+    void reduceStrip(const gl::Surface& cells, const gl::Surface& sleep, const DensityPatch& patch,
+                     const gl::Surface& image);
 
     Grid grid_;
     Rule rule_;

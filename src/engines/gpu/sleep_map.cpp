@@ -1,0 +1,73 @@
+#include "engines/gpu/sleep_map.hpp"
+
+#include "engines/gpu/circuit_text.hpp"
+#include "engines/gpu/fragment_kernel.hpp"
+#include "engines/gpu/reducer.hpp"
+
+namespace lifescope {
+namespace {
+
+constexpr Size regionSize{cellsPerBlock, 32};
+
+Size regionsOf(const TextureLayout& layout) {
+    return {layout.texels.width / layout.texelsPerBlock(), divideUp(layout.rows(), regionSize.height)};
+}
+
+}  // namespace
+
+SleepMap::SleepMap(const Grid& grid, const Rule& rule, gl::Vendor vendor)
+    : grid_(grid),
+      seamStart_(grid.glued() ? TextureLayout(grid, rule).whollyInGrid : TextureLayout(grid, rule).texels),
+      surveyDefines_(definesFor(vendor, grid.topology, rule)),
+      cellDefines_(cellDefines(rule)),
+      changing_(regionsOf({grid, rule}), gl::r8, gl::Wrap::repeat),
+      sleep_(changing_.size(), gl::r8),
+      nextSleep_(changing_.size(), gl::r8),
+      mask_(TextureLayout(grid, rule).texels) {
+    sleep_.clear();
+}
+
+gl::Defines SleepMap::definesFor(gl::Vendor vendor, Topology topology, const Rule& rule) {
+    return tileDefines(steppingDefines(vendor, topology, rule), {2});
+}
+
+void SleepMap::wakeAll() {
+    if (std::exchange(surveys_, 0) != 0) sleep_.clear();
+    untilSurvey_ = surveyLife;
+}
+
+void SleepMap::survey(const gl::Surface& cells) {
+    const gl::Program& surveying = survey_[surveyDefines_];
+    useOnCells(surveying, grid_, cells);
+    setSleep(surveying, sleep_);
+    surveying.set("seamStart", seamStart_);
+    drawInStrips(changing_, changing_.bounds(), regionSize.area());
+
+    const gl::Program& spreading = spread_[cellDefines_];
+    spreading.use();
+    setSleep(spreading, sleep_);
+    spreading.set("changing", changing_, 2);
+    nextSleep_.draw(nextSleep_.bounds());
+    std::swap(sleep_, nextSleep_);
+
+    const gl::Program& masking = masking_[cellDefines_];
+    masking.use();
+    setSleep(masking, sleep_, Sleepers::skipped);
+    mask_.draw();
+    surveys_ = std::min(surveys_ + 1, 2);
+    untilSurvey_ = surveyLife;
+}
+
+Sleepers SleepMap::beginPass(const gl::Surface& cells, Generations depth) {
+    if (untilSurvey_ < depth) survey(cells);
+    const auto last = std::exchange(lastDepth_, std::nullopt);
+    return surveys_ == 2 && last && (last->count + depth.count) % 2 == 0 ? Sleepers::skipped
+                                                                         : Sleepers::stepped;
+}
+
+void SleepMap::endPass(Generations depth) {
+    untilSurvey_ -= depth;
+    lastDepth_ = depth;
+}
+
+}  // namespace lifescope
