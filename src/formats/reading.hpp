@@ -24,6 +24,12 @@ public:
         if (length > cellsPerWord - offset || !nearOrigin(first)) return addAnyRun(first, length, digit);
         addBits(first, lowBits(length) << offset, digit);
     }
+    /// Live cells, from one whose column is a multiple of 64.
+    void addWord(Point first, RowBits cells) {
+        if (!nearOrigin(first)) requireWithinLimits(Rect::at(first, {cellsPerWord, 1}));
+        addBits(first, cells, 0);
+    }
+
     /// Refuses at once if so much more would be past the limit on memory.
     void requireRoomFor(Bytes more) const;
     static void requireWithinLimits(const Rect& cells);

@@ -1,14 +1,37 @@
-// Run-length encoding, with Golly's #CXRLE line for the position and the generation.
+// Reads run-length encoding, with Golly's #CXRLE line for the position and the generation.
 
 #include <array>
 
 #include "core/text.hpp"
 #include "formats/reading.hpp"
 #include "formats/rule_text.hpp"
-#include "formats/writing.hpp"
 
 namespace lifescope {
 namespace {
+
+/// What a letter does to a count, as masks. One that is not a digit, b or o makes it too large.
+struct alignas(32) Letter {
+    std::uint64_t value;
+    std::uint64_t goesOn;
+    std::uint64_t endsRun;
+    RowBits live;
+};
+
+constexpr auto letters = [] {
+    std::array<Letter, 256> table{};
+    constexpr std::uint64_t all = ~std::uint64_t{0};
+    table.fill({.value = cellsPerWord, .goesOn = all});
+    for (unsigned digit = 0; digit < 10; ++digit) table['0' + digit].value = digit;
+    table['b'] = {.endsRun = all};
+    table['o'] = {.endsRun = all, .live = all};
+    return table;
+}();
+
+constexpr auto bitAt = [] {
+    std::array<RowBits, cellsPerWord> table{};
+    for (int place = 0; place < cellsPerWord; ++place) table[place] = RowBits{1} << place;
+    return table;
+}();
 
 class RleReader {
 public:
@@ -106,9 +129,34 @@ private:
         return rule;
     }
 
+    /// Takes plain runs for as long as they stay within a word of the row, and returns how many letters that
+    /// was. In a soup no branch on a letter could be predicted, so there is none.
+    std::size_t readWithinWord(std::string_view text) {
+        if (count_ >= cellsPerWord) return 0;
+        const std::uint64_t start = cursor_.x & (cellsPerWord - 1);
+        std::uint64_t place = start;
+        std::uint64_t count = count_;
+        RowBits cells = 0;
+        std::size_t taken = 0;
+        for (RowBits bit = bitAt[place]; taken < text.size(); ++taken) {
+            const Letter letter = letters[static_cast<unsigned char>(text[taken])];
+            const std::uint64_t end = place + ((count + (count == 0 ? 1 : 0)) & letter.endsRun);
+            const std::uint64_t more = (10 * count + letter.value) & letter.goesOn;
+            if ((end | more) >= cellsPerWord) break;
+            cells |= (bitAt[end] - bit) & letter.live;
+            bit = bitAt[end];
+            place = end;
+            count = more;
+        }
+        if (cells != 0) reading_.addWord({cursor_.x & -cellsPerWord, cursor_.y}, cells);
+        cursor_.x = std::min(cursor_.x + static_cast<Coordinate>(place - start), coordinateLimit);
+        count_ = static_cast<Coordinate>(count);
+        return taken;
+    }
+
     void readCells(std::string_view text) {
         stage_ = Stage::cells;
-        for (std::size_t index = 0; index < text.size(); ++index) {
+        for (std::size_t index = 0; (index += readWithinWord(text.substr(index))) < text.size(); ++index) {
             const char letter = text[index];
             if (isDigit(letter)) {
                 if (count_ > 2 * coordinateLimit / 10) throw Refusal("a count is too large");
@@ -166,81 +214,10 @@ private:
     Coordinate count_ = 0;
 };
 
-/// Lays runs out in lines of at most 70 characters.
-class RunWriter {
-public:
-    explicit RunWriter(Writing& out) : out_(out) {}
-
-    /// A state above 24 has a `prefix` too.
-    void add(Coordinate count, char letter, char prefix = 0) {
-        const std::size_t start = length_;
-        if (count >= 10) {
-            length_ = std::to_chars(&line_[length_], &line_.back(), count).ptr - line_.data();
-        } else {
-            // In a soup no branch here could be predicted, so write both characters and keep what is due.
-            line_[length_] = static_cast<char>('0' + count);
-            length_ += count > 1 ? 1 : 0;
-        }
-        if (prefix != 0) line_[length_++] = prefix;
-        line_[length_] = letter;
-        length_ += count > 0 ? 1 : 0;
-        if (length_ > longestLine) breakAt(start);
-    }
-
-    void breakAt(std::size_t place) {
-        out_.write({line_.data(), place});
-        out_.write("\n");
-        std::copy(&line_[place], &line_[length_], line_.data());
-        length_ -= place;
-    }
-
-    void finish() {
-        add(1, '!');
-        breakAt(length_);
-    }
-
-private:
-    static constexpr std::size_t longestLine = 70;
-
-    Writing& out_;
-    std::array<char, 2 * longestLine> line_{};
-    std::size_t length_ = 0;
-};
-
 }  // namespace
 
 void readRle(Reading& reading) {
     RleReader(reading).read();
-}
-
-void writeBareRle(Writing& out, const Pattern& cells, const Rule& rule, const Grid& grid) {
-    const Rect bounds = cells.bounds();
-    out.print("x = {}, y = {}, rule = {}\n", bounds.width(), bounds.height(), ruleText(rule, grid));
-    const bool plain = rule.states == 2;
-    RunWriter runs(out);
-    Point cursor = bounds.corner();
-    cells.forEachRun([&](Point first, Coordinate length, State state) {
-        if (first.y != cursor.y) {
-            runs.add(first.y - cursor.y, '$');
-            cursor.x = bounds.left;
-            out.reached(first.y - bounds.top, bounds.height());
-        }
-        runs.add(first.x - cursor.x, plain ? 'b' : '.');
-        if (plain)
-            runs.add(length, 'o');
-        else
-            runs.add(length, static_cast<char>('A' + (state - 1) % 24),
-                     static_cast<char>(state > 24 ? 'o' + (state - 1) / 24 : 0));
-        cursor = first + Point{length, 0};
-    });
-    runs.finish();
-}
-
-void writeRle(Writing& out, const World& world) {
-    const Point corner = narrowed(world.cells.bounds().corner());
-    out.print("#CXRLE Pos={},{} Gen={}\n", corner.x, corner.y, world.generation.number.text());
-    out.writeTaggedNotes(world.notes);
-    writeBareRle(out, *world.cells.expanded(), world.rule, world.grid);
 }
 
 }  // namespace lifescope
