@@ -146,7 +146,7 @@ void SparseEngine::releaseScratch() {
     }
     woken_.clear();
     for (Tile* tile : made_)
-        if (!tile->edited) tiles_.erase(*tile);
+        if (!tile->edit) tiles_.erase(*tile);
     made_.clear();
 }
 
@@ -256,7 +256,7 @@ void SparseEngine::commitPass() {
     // An edited generation did not come from the one before it. So after a single step, a match with that
     // earlier one proves nothing, and the edits must be stepped once more.
     changes_.clear();
-    for (const sparse::Change& edit : edits_) edit.tile->edited = false;
+    for (const sparse::Change& edit : edits_) edit.tile->edit.reset();
     if (pass_->depth == 1) changes_.swap(edits_);
     edits_.clear();
     for (const sparse::Batch& batch : std::span(batches_).first(batchesDone_))
@@ -267,10 +267,18 @@ void SparseEngine::commitPass() {
     pass_.reset();
 }
 
-void SparseEngine::noteEdit(Tile& tile) {
+void SparseEngine::noteEdit(Tile& tile, const Pattern::Tile& cells) {
     pass_.reset();
     tile.populations = {};
-    if (!std::exchange(tile.edited, true)) edits_.push_back({&tile, ~RowBits{0}, ~RowBits{0}});
+    if (!tile.edit) {
+        edits_.push_back({&tile, 0, 0});
+        tile.edit = edits_.size() - 1;
+    }
+    sparse::Change& edit = edits_[*tile.edit];
+    for (int row = 0; row < side; ++row) {
+        edit.rows |= static_cast<RowBits>(cells[row] != 0) << row;
+        edit.columns |= cells[row];
+    }
 }
 
 void SparseEngine::clear() {
@@ -330,7 +338,7 @@ void SparseEngine::paint(const Pattern& cells, Ink ink) {
         RowBits* rows = tile->digit(index.digit).rows(phase_);
         for (int row = 0; row < side; ++row)
             rows[row] = ink == Ink::live ? rows[row] | stencil[row] : rows[row] & ~stencil[row];
-        noteEdit(*tile);
+        noteEdit(*tile, stencil);
     }
 }
 

@@ -52,7 +52,7 @@ private:
     void commitPass();
     void runBatches(Coordinate begin, Coordinate end, const std::function<void(Coordinate)>& task);
     [[nodiscard]] std::vector<sparse::Suspect> suspectsIn(const Rect& region) const;
-    void noteEdit(Tile& tile);
+    void noteEdit(Tile& tile, const Pattern::Tile& cells);
     [[nodiscard]] Bytes bytesPerWokenTile() const;
     void requireRoomForTiles(double tiles, double wokenTiles) const;
 

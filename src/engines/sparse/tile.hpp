@@ -60,7 +60,8 @@ struct Tile : Cells {
     /// What the coming pass must step: these columns, of these rows of the left half and of the right.
     RowBits wokenColumns = 0;
     std::array<RowBits, 2> wokenRows{};
-    bool edited = false;
+    /// Its place in the list of what has been edited since the last pass.
+    std::optional<std::uint32_t> edit;
     /// Of each phase, once counted.
     std::array<std::optional<std::uint16_t>, 2> populations;
 };
