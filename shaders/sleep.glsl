@@ -1,6 +1,6 @@
 // Which regions of the grid are asleep. See engines/gpu/sleep_map.hpp.
 
-const ivec2 regionTexels = ivec2(128 / cellsPerTexel, 4);
+#define regionTexels ivec2(128 / cellsPerTexel, 4)
 const int longestSleep = 2;
 
 uniform sampler2D sleep;

@@ -63,14 +63,25 @@ INLINE uvec4 operator~(uvec4 a) { return a ^ ~0U; }
 INLINE void operator&=(uvec4& a, uvec4 b) { a = a & b; }
 INLINE void operator-=(uvec4& a, uvec4 b) { a = a - b; }
 INLINE bool operator!=(uvec4 a, uvec4 b) { return a.x != b.x || a.y != b.y || a.z != b.z || a.w != b.w; }
-INLINE ivec4 clamp(ivec4 a, int least, int most) { return min(max(a, least), most); }
+template <int N, class Bound>
+INLINE Vector<int, N> clamp(Vector<int, N> a, Bound least, Bound most) { return min(max(a, least), most); }
 
 using usampler2DArray = cudaTextureObject_t;
+struct sampler2D {
+    cudaTextureObject_t object;
+};
 using uimage2DArray = cudaSurfaceObject_t;
 
 INLINE uvec4 textureLod(usampler2DArray texture, vec3 place, float level) {
     const uint4 texel = tex2DLayeredLod<uint4>(texture, place.x, place.y, int(place.z), level);
     return uvec4(texel.x, texel.y, texel.z, texel.w);
+}
+
+struct Red {
+    float r;
+};
+INLINE Red textureLod(sampler2D texture, vec2 place, float level) {
+    return {tex2DLod<float>(texture.object, place.x, place.y, level)};
 }
 
 INLINE void imageStore(uimage2DArray image, ivec3 place, uvec4 texel) {

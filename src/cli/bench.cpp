@@ -46,10 +46,49 @@ void enterCpu(Race& race, EngineFactory& factory, bool quick) {
     const auto engine = [&](Size size) { return factory.make(EngineKind::cpu, {Topology::torus, size}, {}); };
     race.add(engine({4096, 4096}));
     if (quick) return;
-    for (const Size size : {Size{256, 256}, {5000, 3000}, {16384, 16384}, {16383, 16385}})
+    for (const Size size : {Size{256, 256},
+                            {300, 200},
+                            {1920, 1080},
+                            {2560, 1440},
+                            {5000, 3000},
+                            {16384, 16384},
+                            {16383, 16385}})
         race.add(engine(size));
     race.addOneAtATime(engine({16384, 16384}));
     race.add(engine({65536, 65536}));
+}
+
+/// What sleeping gains as a soup turns to ash, and what it costs while the soup is fresh.
+Json ageSoup(Engine& engine, std::string_view name, Generations life) {
+    constexpr Generations fresh{1000};
+    const auto rateOver = [&](Generations count) {
+        engine.seed(Race::soup, engine.grid().size);
+        engine.finish();
+        const Stopwatch watch;
+        engine.step(count);
+        return static_cast<double>(engine.grid().size.area() * count.count) / watch.elapsed().count();
+    };
+    const auto bestFresh = [&] { return std::max({rateOver(fresh), rateOver(fresh), rateOver(fresh)}); };
+    Json row{{"engine", name}, {"side", engine.grid().size.width}, {"generations", life.count}};
+    row["fresh"] = bestFresh();
+    row["whole_life"] = rateOver(life);
+    dynamic_cast<DenseEngine&>(engine).keepAwake();
+    row["kept_awake"] = bestFresh();
+    return row;
+}
+
+Json ageSoups(Race& race, EngineFactory& factory, bool quick) {
+    Json rows = Json::array();
+    const auto add = [&](EngineKind kind, Coordinate side) {
+        const Grid grid{Topology::torus, quick ? Size{256, 256} : Size{side, side}};
+        rows.push_back(
+            ageSoup(*factory.make(kind, grid, {}), factory.nameOf(kind), {quick ? 2000U : 30'000U}));
+    };
+    add(EngineKind::cpu, 16384);
+    add(EngineKind::cpu, 7001);
+    for (const EngineKind kind : {EngineKind::fragment, EngineKind::compute})
+        race.enter([&] { add(kind, factory.context()->device().software() ? 8192 : 32768); });
+    return rows;
 }
 
 /// The same cells on a torus and on the infinite plane, for too few generations to tell the two apart.
@@ -95,6 +134,16 @@ std::string tablesOf(const Json& report) {
                             row.value("variant", ""), number(row, "width"), number(row, "height"),
                             abbreviated(number(row, "cell_updates_per_second")),
                             ifAny(row, "times_textbook", 0), row["correct"] ? "right" : "WRONG");
+    text += fmt::format(
+        "\n| engine | torus | kept awake | fresh | {} generations | x fresh |\n| --- | --- | --: | --: | --: "
+        "| --: |\n",
+        number(report["ageing"][0], "generations"));
+    for (const Json& row : report["ageing"])
+        text += fmt::format("| {0} | {1}x{1} | {2} | {3} | {4} | {5:.1f} |\n", row.value("engine", ""),
+                            number(row, "side"), abbreviated(number(row, "kept_awake")),
+                            abbreviated(number(row, "fresh")), abbreviated(number(row, "whole_life")),
+                            number(row, "whole_life") / number(row, "fresh"));
+
     const Json& scenes = report["dense_and_sparse"];
     text += fmt::format(
         "\n| {0} generations of | cpu, {1}x{1} | its memory | sparse | its memory |\n| --- | --: | --: | --: "
@@ -119,6 +168,7 @@ ExitStatus benchCommand(const Options& options) {
     });
     race.enter([&] { enterCpu(race, factory, options.quick); });
     report["rates"] = race.finish(options.quick ? 1 : 7);
+    report["ageing"] = ageSoups(race, factory, options.quick);
     report["dense_and_sparse"] = compareRepresentations(factory, options.quick);
     options.json ? printJson(report) : printResult(tablesOf(report));
     const bool allCorrect = std::all_of(report["rates"].begin(), report["rates"].end(),

@@ -67,7 +67,7 @@ void compileAll(const gl::Device& device, const Grid& grid, const Rule& rule) {
                     target.draw(source.bounds());
                 });
     };
-    compileLooking("surveying", "survey.frag", false);
+    if (SleepMap::suits(rule)) compileLooking("surveying", "survey.frag", false);
     if (rule.states > 2) return;
     compileLooking("looking ahead", "ahead.frag", false);
     compileLooking("looking ahead, with counts", "ahead.frag", true);

@@ -46,11 +46,16 @@ Activity::Activity(const Grid& grid, const Rule& rule)
       awake_(grid.size),
       found_(grid.size) {
     noteEdit(Rect::at({}, grid.size));
+    lookAtOnce();
 }
 
 void Activity::noteEdit(const Rect& cells) {
     changed_.add(cells.coarsened(tileSize).intersected(changed_.bounds()));
     backIsPrevious_ = false;
+}
+
+void Activity::lookAtOnce() {
+    passesSinceLooking_ = passesBetweenLooks;
 }
 
 void Activity::noteBackLost() {

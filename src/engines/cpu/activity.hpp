@@ -38,6 +38,8 @@ public:
 
     /// Says that these cells of the front grid, counted from its corner, have been written.
     void noteEdit(const Rect& cells);
+    /// A new world may be mostly quiet from the start.
+    void lookAtOnce();
     void noteBackLost();
     /// Adds the tiles that may differ two generations on.
     void addChanging(TileSet& tiles) const;

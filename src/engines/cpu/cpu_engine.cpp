@@ -163,6 +163,7 @@ void CpuEngine::noteEdit(const Rect& cells) {
 void CpuEngine::fill(const Soup& soup) {
     const Size size = grid().size;
     noteEdit(Rect::at({}, size));
+    activity_.lookAtOnce();
     // A soup has only the first digit.
     if (soup.odds() == 0 || rule().digits() > 1) front_.cells = BitGrid(size, rule().digits());
     if (soup.odds() == 0) return;

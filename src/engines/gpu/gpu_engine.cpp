@@ -127,7 +127,7 @@ DenseEngine::Pass GpuEngine::beginPass(Generations wanted) {
     const Generations depth = kernel_->depthFor(std::min(wanted, gapLife_));
     // Renewing the gap would spoil a pass, so it must not be needed for a picture in the middle of one.
     if (gapLifeLeft_ < std::max(depth, std::min(GpuReducer::depth, gapLife_))) renewGap();
-    if (keptAwake()) sleep_.wakeAll();
+    if (keptAwake() || !SleepMap::suits(rule())) sleep_.wakeAll();
     const bool skips = sleep_.beginPass(front_, depth) == Sleepers::skipped;
     return {depth, layout_.rows(), kernel_->texelRowsTogether(depth) * TextureLayout::layers,
             skips ? std::nullopt : std::optional{1.0}};

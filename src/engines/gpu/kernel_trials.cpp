@@ -40,6 +40,7 @@ std::shared_ptr<const Kernel> compiledAndChecked(const KernelRecipe& recipe,
     // one.
     check({1});
     check({37});
+    if (!SleepMap::suits(rule)) return kernel;
     // Then a small fire, with all asleep around it.
     for (Engine* each : std::array<Engine*, 2>{&engine, &judge}) {
         each->clear();

@@ -19,6 +19,11 @@ public:
 
     SleepMap(const Grid& grid, const Rule& rule, gl::Vendor vendor);
 
+    /// Under other rules nothing sleeps, since two generations of their circuits take seconds to compile.
+    static bool suits(const Rule& rule) {
+        return rule.states == 2 || (rule.isTotalistic() && rule.digits() <= 4);
+    }
+
     /// For shaders/sleep.glsl.
     [[nodiscard]] const gl::Surface& surface() const { return sleep_; }
     /// It allows the texels that are not skipped.
