@@ -170,17 +170,16 @@ void stepTile(ivec3 north, ivec3 beside, ivec3 south) {
     STEP_ROW(TILE_HEIGHT - 1)
 }
 
-shared bool anyAwake;
-
-// Whether any invocation has a texel to write that is not skipped.
+// Whether any invocation has a texel to write that is not skipped. It borrows a word of the edges, since the largest
+// shapes leave none to spare.
 bool hasWork(ivec2 corner, ivec2 first, ivec2 end) {
-    if (gl_LocalInvocationIndex == 0u) anyAwake = false;
+    share(0, uvec4(0u));
     barrier();
     FOR_EACH_COLUMN(column, FOR_EACH_TEXEL(texel, {
-        if (!isSkipped(clamp(corner + ivec2(column, texel), first, end - 1))) anyAwake = true;
+        if (!isSkipped(clamp(corner + ivec2(column, texel), first, end - 1))) edges[0][0][0] = 1u;
     }))
     barrier();
-    return anyAwake;
+    return sharedBy(0, 0).x != 0u;
 }
 
 #define FETCH(column, row) fetchTexel(ivec2(column, corner.y + (row) / layers), (row) % layers)
@@ -192,6 +191,9 @@ void main() {
     ivec2 corner = group + ivec2(gl_LocalInvocationID.xy) * ivec2(TILE_WIDTH, tileTexels) - ivec2(0, halo);
     ivec2 end = min(group + kept, ivec2(storedSize.x, endRow));
     if (skipsSleepers && !hasWork(corner, group, end)) return;
+    // All must have read that word before it is used again. Inside the branch, llvmpipe 22.3 gets this wrong.
+    barrier();
+
     bool holdsHalo = gl_LocalInvocationID.x == uint(GROUP_WIDTH - 1);
 
     uvec4 inGrid[TILE_WIDTH];

@@ -23,6 +23,12 @@ TEST_CASE("the compute kernel passes the engine suite") {
     checkQuietWorlds(make);
 }
 
+TEST_CASE("the largest shape fits NVIDIA's shared memory") {
+    const auto shapes = computeShapesFor(deviceBy(gl::Vendor::nvidia), {});
+    CHECK(std::ranges::any_of(
+        shapes, [](const ComputeShape& shape) { return shape.text() == "2x16 tile, 8x32 group, depth 8"; }));
+}
+
 TEST_CASE("each maker's circuit is the rule") {
     for (const gl::Vendor vendor : {gl::Vendor::nvidia, gl::Vendor::amd, gl::Vendor::intel}) {
         CAPTURE(static_cast<int>(vendor));

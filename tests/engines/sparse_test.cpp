@@ -42,6 +42,17 @@ TEST_CASE("the sparse engine passes the engine suite with every instruction set 
     }
 }
 
+TEST_CASE("scattered cells wake little more than their own tiles") {
+    Dice dice(8);
+    Pattern cells;
+    for (int count = 0; count < 2000; ++count) cells.add(dice.pointIn(Rect::centred({1'000'000, 1'000'000})));
+    SparseEngine engine({}, {}, {1}, Bytes::mebibytes(8));
+    engine.paint(cells, Ink::live);
+    engine.step({1});
+    CHECK(engine.tileCount() < 2300);
+    CHECK(engine.population() == 0);
+}
+
 TEST_CASE("B0 holds the cells that differ from the background, from a generation of either parity") {
     for (const char* text : {"B0123478/S01234678", "B026/S3", "B03nj4-ntq/S1e2cak"}) {
         for (const Grid& grid : {Grid{}, parseGrid("T50,0")}) {

@@ -1,6 +1,7 @@
 #include "engines/cpu/cpu_engine.hpp"
 
 #include <atomic>
+#include <cmath>
 #include <cstring>
 #include <mutex>
 
@@ -90,8 +91,8 @@ void CpuEngine::sweep(Worker& worker, const Rect& region, const TileSet* tiles, 
     const bool streams =
         job.depth <= deepestStream && tiles == nullptr && region.width() == job.source.planeBytes();
     Track& track = streams ? worker.back() : worker.front();
-    // Otherwise a strip should find some of its lines still cached by the one before it.
-    const Coordinate tallest = streams ? region.height() : 8 * std::max(job.depth, 1);
+    // A narrow strip should find some of its lines still cached by the one before it.
+    const Coordinate tallest = &track != &worker.front() ? region.height() : 8 * std::max(job.depth, 1);
     for (Coordinate top = region.top; top < region.bottom; top += tallest) {
         const Rect part{region.left, top, region.right, std::min(top + tallest, region.bottom)};
         for (const Strip strip : track.plan.cover(part, tiles, job.depth))
@@ -110,36 +111,47 @@ DenseEngine::Pass CpuEngine::beginPass(Generations wanted) {
             std::min(3 * pass.share + 0.002, 1.0)};
 }
 
+// A pass that is done in one slice cannot be seen half done, so whole rows can be written over their source.
+// That saves a third of the traffic with memory. Across twisted sides, though, any row may be another band's
+// halo.
+bool CpuEngine::canStepInPlace(const Activity::Pass& plan, Rows rows) const {
+    const bool inWholeRows =
+        plan.depth <= deepestStream && steppers_.size() > 1 && front_.cells.planeBytes() <= widestWindow;
+    return inWholeRows && !plan.keepsSource && rows.end - rows.begin == grid().size.height &&
+           grid().joinsSidesStraight();
+}
+
 void CpuEngine::stepRows(const Pass& pass, Rows rows) {
     const Activity::Pass plan = activity_.pass();
-    const Coordinate columns = plan.tiles.bounds().width();
-    const auto cellsPerRow =
-        static_cast<Coordinate>(*pass.share * static_cast<double>(columns * tileSize.area() * plan.depth));
     const Pipeline::Job job{front_.cells, plan.depth, plan.changes != nullptr, &back_.cells};
-    // A pass that is done in one slice cannot be seen half done, so whole rows can be written over their
-    // source, which saves a third of the traffic with memory. Across twisted sides, though, any row may be a
-    // halo.
-    inPlace_ = !plan.keepsSource && plan.depth <= deepestStream && workers_[0].size() > 1 &&
-               columns <= widestWindow && rows.begin == 0 && rows.end == pass.rows &&
-               grid().joinsSidesStraight();
+    const Coordinate columns = front_.cells.planeBytes();
+    inPlace_ = canStepInPlace(plan, rows);
+
+    // In place, the rows that other bands read go by way of the back grid.
     std::mutex mutex;
     std::vector<Rows> rims;
-    inBands({rows.begin / tileSize.height, divideUp(rows.end, tileSize.height)}, cellsPerRow + 1,
-            Coordinate{4} * plan.depth, [&](Rows band, Worker& worker) {
-                const Rows own{band.begin * tileSize.height, std::min(band.end * tileSize.height, pass.rows)};
-                sweep(worker, {0, band.begin, columns, band.end}, plan.share < 1 ? &plan.tiles : nullptr, job,
-                      [&](Strip strip, const Pipeline::Batch& batch) {
-                          const Coordinate top = strip[0].tiles.top * tileSize.height + batch.top;
-                          const Rows done{top, top + batch.latest.count};
-                          const bool isHalo = done.begin == own.begin || done.end + plan.depth > own.end;
-                          storeRows(batch.latest, strip, batch.top,
-                                    inPlace_ && !isHalo ? front_.cells : back_.cells);
-                          if (plan.changes != nullptr) noteChanges(strip, batch, *plan.changes);
-                          if (!inPlace_ || !isHalo) return;
-                          const std::lock_guard lock(mutex);
-                          rims.push_back(done);
-                      });
-            });
+    const auto isRim = [&](Rows done, Rows band) {
+        if (done.begin != band.begin * tileSize.height &&
+            done.end + plan.depth < std::min(band.end * tileSize.height, pass.rows))
+            return false;
+        const std::lock_guard lock(mutex);
+        rims.push_back(done);
+        return true;
+    };
+    const auto stepBand = [&](Rows band, Worker& worker) {
+        const auto take = [&](Strip strip, const Pipeline::Batch& batch) {
+            const Coordinate top = strip[0].tiles.top * tileSize.height + batch.top;
+            const bool overwrites = inPlace_ && !isRim({top, top + batch.latest.count}, band);
+            storeRows(batch.latest, strip, batch.top, overwrites ? front_.cells : back_.cells);
+            if (plan.changes != nullptr) noteChanges(strip, batch, *plan.changes);
+        };
+        sweep(worker, {0, band.begin, columns, band.end}, plan.share < 1 ? &plan.tiles : nullptr, job, take);
+    };
+    const double cellsPerRow =
+        pass.share.value_or(1) * static_cast<double>(columns * tileSize.area() * plan.depth);
+    inBands({rows.begin / tileSize.height, divideUp(rows.end, tileSize.height)}, std::llround(cellsPerRow),
+            Coordinate{4} * plan.depth, stepBand);
+
     for (const Rows rim : rims)
         for (int digit = 0; digit < rule().digits(); ++digit)
             std::copy(back_.cells.row(rim.begin, digit), back_.cells.row(rim.end, digit),
@@ -203,80 +215,6 @@ void CpuEngine::releaseScratch() {
     dropPass();
     back_ = {{grid().size, rule().digits()}, {grid().size, rule()}};
     activity_.noteBackLost();
-}
-
-void CpuEngine::sweepSorted(Worker& worker, const Rect& region, const TileSet* tiles, Coordinate height,
-                            const std::function<void(Strip, Coordinate, const SortedRows&)>& visit) const {
-    const bool looksAhead = rule().states == 2;
-    sweep(worker, region, tiles, {front_.cells, looksAhead ? generationsAhead : 0, looksAhead},
-          [&](Strip strip, const Pipeline::Batch& batch) {
-              const SortedRows rows = sortCells(rule(), batch.earlier, batch.latest);
-              for (Coordinate top = 0; top < batch.latest.count; top += height)
-                  visit(strip, batch.top + top, rows.part(top, height));
-          });
-}
-
-void CpuEngine::showStatesIn(const DensityPatch& patch, Rows rows, DensityImage& image) const {
-    for (Coordinate y = rows.begin; y < rows.end; ++y) {
-        const std::span<Densities> row = image.row(patch, y - patch.squares.top);
-        for (Coordinate x = 0; x < std::ssize(row); x += cellsPerWord) {
-            StateWord word;
-            for (int digit = 0; digit < rule().digits(); ++digit)
-                word.set(digit, front_.cells.cellsAt({patch.squares.left + x, y}, digit));
-            showStates(rule(), word, row.subspan(x));
-        }
-    }
-}
-
-void CpuEngine::reduceNear(Worker& worker, const DensityPatch& patch, const Rect& squares,
-                           DensityImage& image) const {
-    const int level = patch.scale.level;
-    const Size perTile{tileSize.width >> level, tileSize.height >> level};
-    sweepSorted(worker, squares.coarsened(perTile), nullptr, patch.scale.side(),
-                [&](Strip strip, Coordinate top, const SortedRows& rows) {
-                    for (const Window& window : strip) {
-                        const Rect held = window.tiles.refined(perTile);
-                        const Coordinate y = held.top + (top >> level);
-                        const Rect wanted =
-                            Rect{held.left, y, held.right, std::min(y + 1, held.bottom)}.intersected(squares);
-                        if (wanted.empty()) continue;
-                        reduceRow(rows, patch.scale, window.place * perTile.width + wanted.left - held.left,
-                                  image.row(patch, y - patch.squares.top)
-                                      .subspan(wanted.left - squares.left, wanted.width()));
-                    }
-                });
-}
-
-void CpuEngine::reduceFar(Worker& worker, const DensityPatch& patch, const Rect& squares,
-                          DensityImage& image) {
-    SquareCounts& counts = front_.counts;
-    const Rect tiles =
-        squares.refined(patch.scale.square()).coarsened(tileSize).intersected(counts.unknown().bounds());
-    sweepSorted(worker, tiles, counts.unknown().hasAll(tiles) ? nullptr : &counts.unknown(), tileSize.height,
-                [&](Strip strip, Coordinate top, const SortedRows& rows) {
-                    counts.count(strip, top / tileSize.height, rows);
-                });
-    for (Coordinate row = squares.top; row < squares.bottom; ++row)
-        counts.reduceRow(patch.scale, {squares.left, row}, image.row(patch, row - patch.squares.top));
-}
-
-void CpuEngine::reduce(const DensityPatch& patch, DensityImage& image) {
-    const Coordinate side = patch.scale.side();
-    const Rect& squares = patch.squares;
-    const bool far = side >= SquareCounts::scale.side();
-    if (far && !std::exchange(lookedAhead_, true) && rule().states == 2)
-        activity_.addChanging(front_.counts.unknown());
-    // Writing a square costs as much as stepping 64 cells.
-    const Coordinate cellsPerRow = (4 * side * side + 64) * squares.width();
-    inBands({squares.top, squares.bottom}, cellsPerRow, divideUp(256, side), [&](Rows band, Worker& worker) {
-        const Rect part{squares.left, band.begin, squares.right, band.end};
-        if (far) return reduceFar(worker, patch, part, image);
-        side == 1 && rule().states > 2 ? showStatesIn(patch, band, image)
-                                       : reduceNear(worker, patch, part, image);
-    });
-    if (TileSet& unknown = front_.counts.unknown(); far)
-        unknown.remove(
-            squares.refined(patch.scale.square()).coarsened(tileSize).intersected(unknown.bounds()));
 }
 
 void CpuEngine::forEachPlane(const Rect& region, auto visit) {

@@ -59,6 +59,7 @@ private:
     /// Adds up what `measure` gives for the cells of each row of tiles.
     std::uint64_t sumOverRows(const std::function<std::uint64_t(Rows)>& measure);
 
+    [[nodiscard]] bool canStepInPlace(const cpu::Activity::Pass& plan, Rows rows) const;
     /// Takes a region's tiles, or those that are in a set, through a pipeline.
     static void sweep(Worker& worker, const Rect& region, const cpu::TileSet* tiles,
                       const cpu::Pipeline::Job& job,

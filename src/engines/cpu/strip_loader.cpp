@@ -25,13 +25,14 @@ struct Planes {
     Coordinate stride;
 };
 
-/// Copies so many bytes of each plane of some rows, and maybe more, up to `room`. It goes in one move, or in
-/// two that overlap, or (3) in many.
+/// Copies so many bytes of each plane of some rows, and maybe more, up to `room`. The last of its moves may
+/// overlap the one before.
 template <Coordinate Length = 64>
 HWY_INLINE void copyRows(Coordinate rows, Coordinate bytes, Coordinate room, auto from, auto to) {
     if constexpr (Length > 1)
         if (Length > room || Length >= 2 * bytes) return copyRows<Length / 2>(rows, bytes, room, from, to);
     constexpr Coordinate bytesAhead = 8192;
+    // For 1, 2, or any more.
     const auto copyWith = [&](auto moves) HWY_ATTR {
         const hn::CappedTag<std::uint8_t, Length> lanes;
         const Coordinate last = bytes - Length;

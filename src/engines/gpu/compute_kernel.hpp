@@ -34,11 +34,11 @@ struct ComputeShape {
     [[nodiscard]] constexpr Coordinate workgroupsFor(const TextureLayout& layout) const {
         return Rect::at({}, layout.texels).coarsened(kept(deepest())).size().area();
     }
-    /// Each invocation shares its two outer rows, and its two sides. One more word says whether any is awake.
+    /// Each invocation shares its two outer rows, and its two sides.
     [[nodiscard]] constexpr Bytes sharedMemory() const {
         const int words =
             2 * tileWidth * planesPerBlock + 2 * (packed() ? (tileHeight + 31) / 32 : tileHeight);
-        return {sizeof(std::uint32_t) * (words * invocations() + 1)};
+        return {sizeof(std::uint32_t) * words * invocations()};
     }
 
     /// As in "2x16 tile, 8x16 group, depth 8".

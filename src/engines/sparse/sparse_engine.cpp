@@ -210,7 +210,7 @@ void SparseEngine::wake(const sparse::Change& change, int depth) {
 }
 
 SparseEngine::Tile& SparseEngine::makeToWake(Pattern::TileIndex index) {
-    // Scattered cells wake nine times as many tiles as they have, so the limit cannot wait for the end.
+    // Scattered objects may wake nine times as many tiles as they have, so the limit cannot wait for the end.
     requireRoomForTiles(static_cast<double>(tiles_.size() + 1), static_cast<double>(woken_.size()));
     Tile& tile = tiles_.obtain(index);
     made_.push_back(&tile);
@@ -304,7 +304,7 @@ void SparseEngine::requireRoomFor(const Cells& cells) const {
     requireRoomForTiles(tiles, tiles);
 }
 
-// Nothing is known to be still at first, so every tile is woken, with all its neighbours.
+// Nothing is known to be still at first, so every tile is woken, and at worst all its neighbours.
 bool SparseEngine::couldStepFrom(const Cells& cells) const {
     const auto pattern = cells.expanded();
     if (const double most = 9.0 * static_cast<double>(pattern->tiles().size()); hasRoomForTiles(most, most))
