@@ -59,30 +59,38 @@ void enterCpu(Race& race, EngineFactory& factory, bool quick) {
 }
 
 /// What sleeping gains as a soup turns to ash, and what it costs while the soup is fresh.
-Json ageSoup(Engine& engine, std::string_view name, Generations life) {
-    constexpr Generations fresh{1000};
-    const auto rateOver = [&](Generations count) {
-        engine.seed(Race::soup, engine.grid().size);
+Json ageSoup(EngineFactory& factory, EngineKind kind, const Grid& grid, Generations life) {
+    const auto rateOver = [&](Engine& engine, Generations count) {
+        engine.seed(Race::soup, grid.size);
         engine.finish();
         const Stopwatch watch;
         engine.step(count);
-        return static_cast<double>(engine.grid().size.area() * count.count) / watch.elapsed().count();
+        return static_cast<double>(grid.size.area() * count.count) / watch.elapsed().count();
     };
-    const auto bestFresh = [&] { return std::max({rateOver(fresh), rateOver(fresh), rateOver(fresh)}); };
-    Json row{{"engine", name}, {"side", engine.grid().size.width}, {"generations", life.count}};
-    row["fresh"] = bestFresh();
-    row["whole_life"] = rateOver(life);
-    dynamic_cast<DenseEngine&>(engine).keepAwake();
-    row["kept_awake"] = bestFresh();
-    return row;
+    const auto sleeping = factory.make(kind, grid, {});
+    const auto awake = factory.make(kind, grid, {});
+    dynamic_cast<DenseEngine&>(*awake).keepAwake();
+    // The best of each, by when a GPU has found its kernel.
+    constexpr Generations youth{1000};
+    double fresh = 0;
+    double keptAwake = 0;
+    for (int turn = 0; turn < 5; ++turn) {
+        fresh = std::max(fresh, rateOver(*sleeping, youth));
+        keptAwake = std::max(keptAwake, rateOver(*awake, youth));
+    }
+    return {{"engine", factory.nameOf(kind)},
+            {"side", grid.size.width},
+            {"generations", life.count},
+            {"kept_awake", keptAwake},
+            {"fresh", fresh},
+            {"whole_life", rateOver(*sleeping, life)}};
 }
 
 Json ageSoups(Race& race, EngineFactory& factory, bool quick) {
     Json rows = Json::array();
     const auto add = [&](EngineKind kind, Coordinate side) {
         const Grid grid{Topology::torus, quick ? Size{256, 256} : Size{side, side}};
-        rows.push_back(
-            ageSoup(*factory.make(kind, grid, {}), factory.nameOf(kind), {quick ? 2000U : 30'000U}));
+        rows.push_back(ageSoup(factory, kind, grid, {quick ? 2000U : 30'000U}));
     };
     add(EngineKind::cpu, 16384);
     add(EngineKind::cpu, 7001);

@@ -40,7 +40,7 @@ VectorProgram columnWalk(const Rule& rule, const StripLayout& layout, int usualR
 
     // The first two rows' signals are worked out again on each call, so longer is better, until the code
     // outgrows the processor's cache of decoded instructions.
-    constexpr std::size_t mostInstructions = 700;
+    constexpr std::size_t mostInstructions = 550;
     std::vector<std::array<Values, planesPerBlock>> signals;
     for (int row = 0;
          row == 0 || usualRows % row != 0 || (row < usualRows && program.order().size() < mostInstructions);

@@ -153,7 +153,8 @@ Pending<Seconds> GpuEngine::timed(const std::function<void()>& slice) {
 void GpuEngine::fill(const Soup& soup) {
     requireOwnContext();
     gapLifeLeft_ = {};
-    sleep_.wakeAll();
+    // A young soup has nothing asleep, and would only pay for the surveys.
+    sleep_.wakeAll(soup.odds() == 0 ? SleepMap::surveyLife : Generations{1024});
     if (soup.odds() == 0) return front_.clear();
     const gl::Program& program = seed_[cellDefines(rule()).flag("SHAPED", soup.shaped())];
     constexpr Coordinate cellsPerTexel = Coordinate{cellsPerBlock} * TextureLayout::layers;

@@ -31,9 +31,9 @@ gl::Defines SleepMap::definesFor(gl::Vendor vendor, Topology topology, const Rul
     return tileDefines(steppingDefines(vendor, topology, rule), {2});
 }
 
-void SleepMap::wakeAll() {
+void SleepMap::wakeAll(Generations wait) {
     if (std::exchange(surveys_, 0) != 0) sleep_.clear();
-    untilSurvey_ = surveyLife;
+    untilSurvey_ = wait;
 }
 
 void SleepMap::survey(const gl::Surface& cells) {

@@ -29,8 +29,8 @@ public:
     /// It allows the texels that are not skipped.
     [[nodiscard]] const gl::Mask& mask() const { return mask_; }
 
-    /// Says that cells have been edited.
-    void wakeAll();
+    /// Says that cells have been edited, and how long to wait for the next survey.
+    void wakeAll(Generations wait = surveyLife);
     /// Surveys the cells if it is time. A pass that was never ended is given up.
     Sleepers beginPass(const gl::Surface& cells, Generations depth);
     void endPass(Generations depth);
