@@ -87,7 +87,9 @@ void GpuEngine::followRace(Generations wanted) try {
     const KernelRace::Standing standing = race_->standing();
     for (const std::string& fault : standing.faults) warn(fault + ", so it is not used");
     if (standing.over) race_.reset();
-    if (standing.leader) kernel_ = standing.leader->compile(grid().topology, rule());
+    if (!standing.leader) return;
+    kernel_ = standing.leader->compile(grid().topology, rule());
+    mayRegionsSleep_ = true;
 } catch (const Refusal& refusal) {
     warn(fmt::format("a faster kernel cannot be had: {}", refusal.what()));
 }
@@ -127,7 +129,7 @@ DenseEngine::Pass GpuEngine::beginPass(Generations wanted) {
     const Generations depth = kernel_->depthFor(std::min(wanted, gapLife_));
     // Renewing the gap would spoil a pass, so it must not be needed for a picture in the middle of one.
     if (gapLifeLeft_ < std::max(depth, std::min(GpuReducer::depth, gapLife_))) renewGap();
-    if (keptAwake() || !SleepMap::suits(rule())) sleep_.wakeAll();
+    if (keptAwake() || !mayRegionsSleep_ || !SleepMap::suits(rule())) sleep_.postpone(depth);
     const bool skips = sleep_.beginPass(front_, depth) == Sleepers::skipped;
     return {depth, layout_.rows(), kernel_->texelRowsTogether(depth) * TextureLayout::layers,
             skips ? std::nullopt : std::optional{1.0}};

@@ -75,6 +75,8 @@ private:
     std::function<std::shared_ptr<KernelRace>()> startRace_;
     std::shared_ptr<KernelRace> race_;
     int passes_ = 0;
+    /// Only a race checks that a kernel skips the right cells, and so compiles the survey in the background.
+    bool mayRegionsSleep_ = !startRace_;
     gl::Surface front_;
     gl::Surface back_;
     Generations gapLife_;

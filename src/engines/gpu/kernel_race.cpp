@@ -47,7 +47,7 @@ std::string KernelRace::runAmong(const std::vector<KernelRecipe>& field,
     for (const KernelRecipe& recipe : field) {
         if (abandoned()) return "";
         try {
-            const auto kernel = compiledAndChecked(recipe, context, trial, rule_);
+            const auto kernel = compiledAndChecked(recipe, context, trial, rule_, Sleepers::skipped);
             // If there is no room for the track, the likeliest that is right will do.
             const bool timed = field.size() > 1 && GpuEngine::fits(track(), rule_, context->device());
             const double rate = timed ? rateOf(kernel, context, track(), rule_) : 0;

@@ -23,12 +23,10 @@ Grid trialGridFor(const Grid& grid, const Rule& rule, Size texels) {
 
 std::shared_ptr<const Kernel> compiledAndChecked(const KernelRecipe& recipe,
                                                  const std::shared_ptr<gl::Context>& context,
-                                                 const Grid& trial, const Rule& rule) {
+                                                 const Grid& trial, const Rule& rule, Sleepers sleepers) {
     auto kernel = recipe.compile(trial.topology, rule);
     GpuEngine engine(trial, rule, context, {kernel});
     CpuEngine judge(trial, rule, ThreadCount{1});
-    engine.seed({}, trial.size);
-    judge.seed({}, trial.size);
     const auto check = [&](Generations count) {
         engine.step(count);
         judge.step(count);
@@ -36,12 +34,15 @@ std::shared_ptr<const Kernel> compiledAndChecked(const KernelRecipe& recipe,
             throw Refusal("{} gives wrong cells with the kernel \"{}\"", context->device().renderer,
                           recipe.name);
     };
+    engine.seed({}, trial.size);
+    judge.seed({}, trial.size);
     // Under some rules all is dead after a few generations. The second step has deep passes and a shallow
     // one.
     check({1});
     check({37});
-    if (!SleepMap::suits(rule)) return kernel;
-    // Then a small fire, with all asleep around it.
+    if (sleepers == Sleepers::stepped || !SleepMap::suits(rule)) return kernel;
+
+    // A small fire, with all asleep around it.
     for (Engine* each : std::array<Engine*, 2>{&engine, &judge}) {
         each->clear();
         each->paint(Soup{}.fill(Rect::centred({16, 16})), Ink::live);

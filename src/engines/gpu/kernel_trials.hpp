@@ -14,7 +14,8 @@ Grid trialGridFor(const Grid& grid, const Rule& rule, Size texels);
 /// Refuses, naming the kernel, unless it gives the CPU engine's cells on a grid of that topology and size.
 std::shared_ptr<const Kernel> compiledAndChecked(const KernelRecipe& recipe,
                                                  const std::shared_ptr<gl::Context>& context,
-                                                 const Grid& trial, const Rule& rule);
+                                                 const Grid& trial, const Rule& rule,
+                                                 Sleepers sleepers = Sleepers::stepped);
 
 /// Has the driver compile all that an engine on such a grid will need, so that it is in the driver's cache.
 void warmUp(const KernelRecipe& recipe, const std::shared_ptr<gl::Context>& context, const Grid& trial,

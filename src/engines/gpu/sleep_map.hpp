@@ -31,6 +31,8 @@ public:
 
     /// Says that cells have been edited, and how long to wait for the next survey.
     void wakeAll(Generations wait = surveyLife);
+    /// Keeps all awake through a pass of this depth.
+    void postpone(Generations depth) { wakeAll(std::max(untilSurvey_, depth)); }
     /// Surveys the cells if it is time. A pass that was never ended is given up.
     Sleepers beginPass(const gl::Surface& cells, Generations depth);
     void endPass(Generations depth);
