@@ -114,7 +114,7 @@ void Pipeline::run(const Job& job, Strip strip, const std::function<void(const B
                      generation + 1 < depth ? rowsFrom(firstOf(generation) + 1, generation + 1) : latest);
         }
         for (int parity = 0; parity < (layout_.wide ? 2 : 1); ++parity)
-            std::ranges::rotate(stackOf(parity), stackOf(parity).begin() + batchRows);
+            std::rotate(stackOf(parity).begin(), stackOf(parity).begin() + batchRows, stackOf(parity).end());
         if (top < 0) continue;
 
         trim(top, latest);

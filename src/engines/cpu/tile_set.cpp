@@ -64,7 +64,7 @@ void TileSet::add(const TileSet& other) {
 void TileSet::surround(const TileSet& other, Coordinate rows) {
     std::ranges::fill(words_, 0);
     const std::uint64_t* const given = other.words_.data();
-    const auto end = given + size_.height * rowWords_;
+    const auto* const end = given + size_.height * rowWords_;
     for (const auto* word = given; (word = std::find_if(word, end, std::identity())) != end; ++word) {
         const Coordinate y = (word - given) / rowWords_;
         const Coordinate column = (word - given) - y * rowWords_;
