@@ -17,6 +17,7 @@ public:
     /// Tells of those that have ended: a refusal becomes a notice. Returns the refusals.
     std::vector<std::string> collect();
     [[nodiscard]] bool empty() const { return entries_.empty(); }
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
     void cancelSeeks();
     void cancelAll();

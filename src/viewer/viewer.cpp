@@ -6,6 +6,8 @@
 namespace lifescope {
 namespace {
 
+constexpr std::size_t mostQueuedSteps = 3;
+
 /// Gives it the value of the table's next row, and returns that row's name.
 template <class Value>
 std::string_view moveOn(Value& value, const auto& table) {
@@ -48,8 +50,9 @@ bool Viewer::performOnWorld(Action action) {
             break;
         case Action::stepForward:
         case Action::stepBack:
-            // A held key must not queue steps faster than they can be taken.
-            if (activity()) return playback_.setRunning(false), true;
+            // A held key must not queue steps faster than they can be taken, but a few presses must all
+            // count.
+            if (activity() && commands_.size() >= mostQueuedSteps) return playback_.setRunning(false), true;
             pauseFor(action == Action::stepForward ? Command(command::StepForward{}) : command::StepBack{});
             break;
         case Action::faster:
