@@ -68,12 +68,12 @@ public:
            int digit)
         : grid_(grid),
           source_(source),
-          left_(window.tiles.left - 1),
-          right_(window.tiles.right + 1),
+          left_(window.tiles.left - std::min(halo, 1)),
+          right_(window.tiles.right + std::min(halo, 1)),
           halo_(halo),
           digit_(digit),
           stride_(layout.planeBytes()),
-          room_(stride_ - window.place + 1),
+          room_(halo == 0 ? window.tiles.width() : stride_ - window.place + 1),
           columnZero_(8 * digit * layout.digitWords() + window.place - window.tiles.left) {}
 
     HWY_INLINE void load(Coordinate y, RowList rows) const {

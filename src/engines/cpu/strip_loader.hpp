@@ -7,7 +7,8 @@
 /// windows' tops.
 namespace lifescope::cpu {
 
-/// With a halo so deep, from across the seams too. Beyond a dead edge there may be anything.
+/// With a halo so deep, from across the seams too. Beyond a dead edge there may be anything. With no halo it
+/// reads only the windows' own bytes, so other threads may be writing the rest.
 void loadRows(const Grid& grid, const BitGrid& source, Strip strip, int halo, Coordinate top,
               const StripLayout& layout, std::span<std::uint64_t* const> rows);
 
