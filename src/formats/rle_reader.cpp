@@ -156,7 +156,11 @@ private:
 
     void readCells(std::string_view text) {
         stage_ = Stage::cells;
-        for (std::size_t index = 0; (index += readWithinWord(text.substr(index))) < text.size(); ++index) {
+        // With more states the letters are others.
+        const bool plain = reading_.file().rule.states == 2;
+        for (std::size_t index = 0; index < text.size(); ++index) {
+            if (plain) index += readWithinWord(text.substr(index));
+            if (index == text.size()) return;
             const char letter = text[index];
             if (isDigit(letter)) {
                 if (count_ > 2 * coordinateLimit / 10) throw Refusal("a count is too large");
