@@ -56,16 +56,17 @@ void compileAll(const gl::Device& device, const Grid& grid, const Rule& rule) {
          depth.count = depth.count > 1 ? 1 : 0)
         compile(fragmentKernel(device.vendor, depth), depth, grid, rule, {{"words_kept", words}});
     const auto compileLooking = [&](const char* name, const char* file, bool counts) {
-        compile(name, GpuReducer::depth, grid, rule, {{"words_kept", words}},
-                [&](const gl::Surface& source, const gl::Surface& target) {
-                    const gl::Program program(
-                        file,
-                        SleepMap::definesFor(device.vendor, grid.topology, rule).flag("COUNTS", counts));
-                    const gl::Surface sleep({1, 1}, gl::r8);
-                    useOnCells(program, grid, source);
-                    setSleep(program, sleep);
-                    target.draw(source.bounds());
-                });
+        compile(
+            name, GpuReducer::depth, grid, rule, {{"words_kept", words}},
+            [&](const gl::Surface& source, const gl::Surface& target) {
+                const gl::Program program(
+                    file,
+                    GpuReducer::aheadDefinesFor(device.vendor, grid.topology, rule).flag("COUNTS", counts));
+                const gl::Surface sleep({1, 1}, gl::r8);
+                useOnCells(program, grid, source);
+                setSleep(program, sleep);
+                target.draw(source.bounds());
+            });
     };
     if (SleepMap::suits(rule)) compileLooking("surveying", "survey.frag", false);
     if (rule.states > 2) return;

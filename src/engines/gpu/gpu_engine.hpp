@@ -84,8 +84,10 @@ private:
     gl::ProgramCache seed_{"seed.frag"};
     gl::ProgramCache seam_{"seam.frag"};
     gl::ProgramCache count_{"count.frag"};
-    SleepMap sleep_{grid(), rule(), context_->device().vendor};
-    GpuReducer reducer_{grid(), rule(), context_->device().vendor};
+    gl::Defines aheadDefines_ =
+        GpuReducer::aheadDefinesFor(context_->device().vendor, grid().topology, rule());
+    SleepMap sleep_{grid(), rule(), layout_, aheadDefines_};
+    GpuReducer reducer_{grid(), rule(), aheadDefines_};
     /// Each is used again once no frame holds it.
     std::vector<std::shared_ptr<SurfaceImage>> images_;
 };

@@ -20,10 +20,13 @@ public:
     /// How many generations the gap must still be good for.
     static constexpr Generations depth{generationsAhead};
 
-    GpuReducer(const Grid& grid, const Rule& rule, gl::Vendor vendor)
-        : grid_(grid),
-          rule_(rule),
-          aheadDefines_(tileDefines(steppingDefines(vendor, grid.topology, rule), depth)) {}
+    GpuReducer(const Grid& grid, const Rule& rule, gl::Defines aheadDefines)
+        : grid_(grid), rule_(rule), aheadDefines_(std::move(aheadDefines)) {}
+
+    /// The macros of the shaders that look ahead: ahead.frag, and survey.frag too.
+    static gl::Defines aheadDefinesFor(gl::Vendor vendor, Topology topology, const Rule& rule) {
+        return tileDefines(steppingDefines(vendor, topology, rule), depth);
+    }
 
     /// Into an RG8 surface.
     void reduce(const gl::Surface& cells, const gl::Surface& sleep, const DensityPatch& patch,

@@ -1,7 +1,6 @@
 #include "engines/gpu/sleep_map.hpp"
 
 #include "engines/gpu/circuit_text.hpp"
-#include "engines/gpu/fragment_kernel.hpp"
 #include "engines/gpu/reducer.hpp"
 
 namespace lifescope {
@@ -9,26 +8,19 @@ namespace {
 
 constexpr Size regionSize{cellsPerBlock, 32};
 
-Size regionsOf(const TextureLayout& layout) {
-    return {layout.texels.width / layout.texelsPerBlock(), divideUp(layout.rows(), regionSize.height)};
-}
-
 }  // namespace
 
-SleepMap::SleepMap(const Grid& grid, const Rule& rule, gl::Vendor vendor)
+SleepMap::SleepMap(const Grid& grid, const Rule& rule, const TextureLayout& layout, gl::Defines aheadDefines)
     : grid_(grid),
-      seamStart_(grid.glued() ? TextureLayout(grid, rule).whollyInGrid : TextureLayout(grid, rule).texels),
-      surveyDefines_(definesFor(vendor, grid.topology, rule)),
+      seamStart_(grid.glued() ? layout.whollyInGrid : layout.texels),
+      surveyDefines_(std::move(aheadDefines)),
       cellDefines_(cellDefines(rule)),
-      changing_(regionsOf({grid, rule}), gl::r8, gl::Wrap::repeat),
+      changing_({layout.texels.width / layout.texelsPerBlock(), divideUp(layout.rows(), regionSize.height)},
+                gl::r8, gl::Wrap::repeat),
       sleep_(changing_.size(), gl::r8),
       nextSleep_(changing_.size(), gl::r8),
-      mask_(TextureLayout(grid, rule).texels) {
+      mask_(layout.texels) {
     sleep_.clear();
-}
-
-gl::Defines SleepMap::definesFor(gl::Vendor vendor, Topology topology, const Rule& rule) {
-    return tileDefines(steppingDefines(vendor, topology, rule), {2});
 }
 
 void SleepMap::wakeAll(Generations wait) {

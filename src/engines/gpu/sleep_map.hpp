@@ -17,7 +17,7 @@ public:
     /// How long a survey holds good: the 64 rows that sleep.frag reaches, less those that it looks ahead.
     static constexpr Generations surveyLife{62};
 
-    SleepMap(const Grid& grid, const Rule& rule, gl::Vendor vendor);
+    SleepMap(const Grid& grid, const Rule& rule, const TextureLayout& layout, gl::Defines aheadDefines);
 
     /// Under other rules nothing sleeps, since two generations of their circuits take seconds to compile.
     static bool suits(const Rule& rule) {
@@ -36,9 +36,6 @@ public:
     /// Surveys the cells if it is time. A pass that was never ended is given up.
     Sleepers beginPass(const gl::Surface& cells, Generations depth);
     void endPass(Generations depth);
-
-    /// The macros of survey.frag.
-    static gl::Defines definesFor(gl::Vendor vendor, Topology topology, const Rule& rule);
 
 private:
     void survey(const gl::Surface& cells);
