@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(lifescope VERSION 1.0.0 DESCRIPTION "Watch Conway's Game of Life on huge grids" LANGUAGES CXX)
+project(lifescope VERSION 1.1.0 DESCRIPTION "Watch Conway's Game of Life on huge grids" LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -11,6 +11,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 option(BUILD_TESTING "Build the tests" ON)
+option(LIFESCOPE_UNITY "Compile each layer in one piece: a third of the time from scratch, but longer after an edit" ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 
 set(LIFESCOPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")

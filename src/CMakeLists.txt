@@ -1,6 +1,6 @@
 # Each layer may use only those above it. docs/architecture.md says what each is for.
 layer(core USES fmt::fmt PkgConfig::gmp Threads::Threads HIDES utfcpp)
-layer(platform USES lifescope_core HIDES SDL2::SDL2 OpenGL::EGL X11::X11)
+layer(platform USES lifescope_core HIDES SDL2::SDL2 $<TARGET_NAME_IF_EXISTS:OpenGL::EGL> $<TARGET_NAME_IF_EXISTS:X11::X11>)
 layer(analysis USES lifescope_core)
 layer(formats USES lifescope_platform lifescope_analysis HIDES ZLIB::ZLIB PNG::PNG)
 layer(gl USES lifescope_platform glm::glm GLEW::GLEW OpenGL::GL HIDES SDL2::SDL2)
@@ -12,6 +12,12 @@ layer(window USES lifescope_viewer lifescope_engines SDL2::SDL2 HIDES imgui::img
 layer(terminal USES lifescope_viewer HIDES PkgConfig::ncursesw utfcpp)
 layer(cli USES lifescope_window lifescope_terminal nlohmann_json::nlohmann_json HIDES CLI11::CLI11)
 target_compile_definitions(lifescope_cli PRIVATE LIFESCOPE_VERSION="${PROJECT_VERSION}")
+
+# Highway compiles each of these several times over, by including it from itself.
+set_source_files_properties(engines/cpu/row_scans.cpp engines/cpu/square_counts.cpp engines/cpu/strip_loader.cpp
+    engines/cpu/strip_scans.cpp engines/sparse/batch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Reading options takes no time, but its library takes long to optimise.
+set_source_files_properties(cli/options.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 if(LIFESCOPE_SANITIZE MATCHES thread)
     set_source_files_properties(engines/simd/workers.cpp PROPERTIES

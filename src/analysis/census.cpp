@@ -1,12 +1,10 @@
 // Ash is millions of objects of a few hundred shapes, so each shape is worked out once and then looked up.
 //
 //   1. Each group of cells is followed by itself for a few generations, and sweeps its envelope. That joins
-//   the
-//      groups that may touch in a later phase.
+//      the groups that may touch in a later phase.
 //   2. Those that did not recur in place may be pieces of an oscillator. They are followed further and
-//   further, and
-//      joined to whatever they would reach. A guess that recurs is swept for good; the rest are forgotten, so
-//      that they do not swallow the ash around them.
+//      further, and joined to whatever they would reach. A guess that recurs is swept for good; the rest are
+//      forgotten, so that they do not swallow the ash around them.
 //   3. The groups that result are split into parts, and those are counted.
 
 #include "analysis/census.hpp"

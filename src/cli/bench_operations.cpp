@@ -4,6 +4,7 @@
 #include "cli/console.hpp"
 #include "core/arrangement.hpp"
 #include "core/transform.hpp"
+#include "formats/library.hpp"
 #include "formats/rule_text.hpp"
 #include "gl/context.hpp"
 #include "window/painter.hpp"
@@ -11,20 +12,22 @@
 namespace lifescope {
 namespace {
 
-constexpr Size screen{1920, 1080};
+constexpr Size fullHd{1920, 1080};
 
 /// Drives a simulation and a painter as the window does, but off screen.
 class Rehearsal {
 public:
     Rehearsal(EngineFactory& factory, EngineKind kind, const World& world)
         : simulation_(factory, world, {.engine = kind}),
-          camera_(world.grid, screen),
+          camera_(world.grid, fullHd),
           look_{.effects = usualEffectsOn(factory.context()->device())} {
         camera_.jumpTo(camera_.framing(world.cells.bounds(), Rounding::evenIfClose));
         drawFrame();
     }
 
     void measure(Json& row, const std::filesystem::path& scratch) {
+        const bool isSoup = simulation_.latest()->soup.has_value();
+        const Generation start = simulation_.latest()->start;
         const auto time = [&](const char* name, const std::function<void()>& work) {
             const Stopwatch watch;
             work();
@@ -37,6 +40,7 @@ public:
         // Twice, for whatever has a shader to compile or memory to touch.
         for (int round = 0; round < 2; ++round) {
             timeCommand("reseed", command::Reseed{{2}});
+            if (!isSoup) carryOut(command::Undo{});
             timeCommand("step", command::StepForward{});
             time("count", [&] { awaitFrame(simulation_, {}); });
             time("frame", [&] { drawFrame(); });
@@ -45,7 +49,7 @@ public:
         timeCommand("undo", command::Undo{});
         timeCommand("new rule", command::Reshape{mutated(simulation_.latest()->rule, freshSeed())});
         carryOut(command::Undo{});
-        carryOut(command::Seek{{20}});
+        carryOut(command::Seek{start + 20});
         timeCommand("rewind", command::StepBack{});
         awaitFrame(simulation_, {});
         time("picture", [&] {
@@ -76,10 +80,11 @@ private:
 };
 
 struct ScratchFile {
-    std::filesystem::path path =
-        std::filesystem::temp_directory_path() / fmt::format("lifescope-bench-{}.rle", freshSeed());
+    std::filesystem::path path;
 
-    ScratchFile() = default;
+    explicit ScratchFile(std::string_view extension)
+        : path(std::filesystem::temp_directory_path() /
+               fmt::format("lifescope-bench-{}{}", freshSeed(), extension)) {}
     ScratchFile(const ScratchFile&) = delete;
     ScratchFile& operator=(const ScratchFile&) = delete;
     ~ScratchFile() {
@@ -87,6 +92,18 @@ struct ScratchFile {
         std::filesystem::remove(path, missing);
     }
 };
+
+/// About 2^99 cells across.
+World hugeTree(EngineFactory& factory) {
+    World world = worldFrom(builtInPattern("breeder"));
+    const auto engine = factory.make(EngineKind::hashlife, world.grid, world.rule);
+    engine->apply(world.cells, Ink::live);
+    world.generation = {BigInteger(1) << 100};
+    while (engine->generation() < world.generation)
+        engine->advance(engine->generation().until(world.generation), forever);
+    world.cells = engine->gather(std::nullopt);
+    return world;
+}
 
 std::string tableOf(const Json& rows) {
     std::string heading = "|";
@@ -112,31 +129,31 @@ std::string tableOf(const Json& rows) {
 ExitStatus benchOperationsCommand(const Options& options) {
     EngineFactory factory(options.engines);
     const std::string renderer = factory.context()->device().renderer;
-    const ScratchFile scratch;
-    std::vector<Setup> setups{{Size{256, 256}}};
-    if (!options.quick)
-        setups.insert(setups.end(), {{Size{4096, 4096}},
-                                     {Size{7001, 2999}, Topology::bounded, parseRule("Star Wars").rule},
-                                     {Size{40960, 40960}}});
     Json rows = Json::array();
-    for (Setup setup : setups) {
-        for (const EngineKind kind : {EngineKind::cpu, EngineKind::fragment, EngineKind::compute,
-                                      EngineKind::sparse, EngineKind::hashlife}) {
-            if (kind == EngineKind::sparse) setup.topology = Topology::infinite;
-            Json row{{"soup", fmt::format("{}x{} {}", setup.size->width, setup.size->height,
-                                          setup.rule.value_or(Rule{}).text())},
-                     {"engine", factory.nameOf(kind)}};
-            try {
-                const Stopwatch watch;
-                Rehearsal rehearsal(factory, kind, worldFrom(Soup{1}, setup));
-                row["start"] = watch.elapsed().count();
-                rehearsal.measure(row, scratch.path);
-                rows.push_back(row);
-            } catch (const Refusal& refusal) {
-                printMessage(fmt::format("left out: {}", refusal.what()));
+    const auto rehearse = [&](const std::string& name, EngineKind kind, const World& world) {
+        Json row{{"soup", name}, {"engine", factory.nameOf(kind)}};
+        const auto failure = failureOf([&] {
+            const ScratchFile scratch(world.cells.tree() != nullptr ? ".mc" : ".rle");
+            const Stopwatch watch;
+            Rehearsal rehearsal(factory, kind, world);
+            row["start"] = watch.elapsed().count();
+            rehearsal.measure(row, scratch.path);
+        });
+        failure ? printMessage("left out: " + *failure) : rows.push_back(row);
+    };
+    for (const Coordinate side :
+         options.quick ? std::vector<Coordinate>{256} : std::vector<Coordinate>{256, 4096, 40960}) {
+        for (const char* rule : {"Life", "Star Wars"}) {
+            using enum EngineKind;
+            for (const EngineKind kind : {cpu, fragment, compute, sparse, hashlife}) {
+                const Topology topology =
+                    kind == sparse || kind == hashlife ? Topology::infinite : Topology::torus;
+                rehearse(fmt::format("{0}x{0} {1}", side, rule), kind,
+                         worldFrom(Soup{1}, {Size{side, side}, topology, parseRule(rule).rule}));
             }
         }
     }
+    rehearse("breeder at 2^100", EngineKind::hashlife, hugeTree(factory));
     if (rows.empty()) return ExitStatus::failure;
     options.json ? printJson({{"renderer", renderer}, {"operations", rows}})
                  : printResult(fmt::format("GL: {}\n{}", renderer, tableOf(rows)));

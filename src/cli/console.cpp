@@ -11,11 +11,6 @@ namespace {
 
 constexpr std::string_view wipeLine = "\r\033[K";
 
-/// If standard error is gone too, there is nobody left to tell.
-void writeToStandardError(std::string_view text) {
-    std::ignore = writeAll(Descriptor::standardError, text);
-}
-
 std::string textOf(const Json& value) {
     if (value.is_binary()) return {value.get_binary().begin(), value.get_binary().end()};
     if (!value.is_object()) return value.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -27,17 +22,8 @@ std::string textOf(const Json& value) {
 
 }  // namespace
 
-void printResult(std::string_view text) {
-    if (!writeAll(Descriptor::standardOutput, text))
-        throw Refusal("cannot write to standard output: {}", std::strerror(errno));
-}
-
 void printJson(const Json& report) {
     printResult(textOf(report) + "\n");
-}
-
-void printMessage(std::string_view text) {
-    writeToStandardError(fmt::format("lifescope: {}\n", printable(text)));
 }
 
 void printMessages(Inbox& inbox) {
@@ -80,7 +66,7 @@ std::shared_ptr<const Frame> awaitFrame(Simulation& simulation, const FrameReque
 }
 
 void ProgressLine::wipe() {
-    if (std::exchange(shown_, false)) writeToStandardError(wipeLine);
+    if (std::exchange(shown_, false)) std::ignore = writeAll(Descriptor::standardError, wipeLine);
 }
 
 void ProgressLine::show(std::string_view label, std::optional<double> fraction) {
@@ -92,7 +78,7 @@ void ProgressLine::show(std::string_view label, std::optional<double> fraction) 
     std::string line = fmt::format("{}{}: {:.0f}{}", wipeLine, label, fraction ? 100 * *fraction : seconds,
                                    fraction ? "%" : " s");
     if (fraction > 0) line += fmt::format(", {:.0f} s to go", seconds * (1 - *fraction) / *fraction);
-    writeToStandardError(line);
+    std::ignore = writeAll(Descriptor::standardError, line);
 }
 
 }  // namespace lifescope

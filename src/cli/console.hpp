@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "platform/streams.hpp"
 #include "simulation/simulation.hpp"
 
 /// What the commands say: results on standard output, and everything else on standard error.
@@ -9,11 +10,9 @@ namespace lifescope {
 
 using Json = nlohmann::ordered_json;
 
-/// Refuses if the text cannot be delivered.
-void printResult(std::string_view text);
 /// A field may be a number of any size: see toJson().
 void printJson(const Json& report);
-void printMessage(std::string_view text);
+
 void printMessages(Inbox& inbox);
 
 /// The library's numbers stop at 64 bits, so this is the digits as a binary value, which printJson() writes

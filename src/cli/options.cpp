@@ -2,11 +2,11 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/reconcile.hpp"
 #include "formats/grid_text.hpp"
 #include "formats/library.hpp"
-#include "formats/rule_text.hpp"
 #include "platform/desktop_settings.hpp"
-#include "platform/destination.hpp"
+#include "platform/streams.hpp"
 
 namespace lifescope {
 namespace {
@@ -89,7 +89,7 @@ Camera::View viewIn(std::string_view text) {
 /// Declares the options of each command.
 class Grammar {
 public:
-    explicit Grammar(Options& options) : options_(options) {}
+    Grammar(Options& options, LooseEnds& ends) : options_(options), ends_(ends) {}
 
     void addPattern(CLI::App& app) {
         auto* file = add(app, "FILE", "", "A pattern file, or - for standard input", [this](Text text) {
@@ -104,7 +104,7 @@ public:
             ->excludes(file);
         add(app, "--rule", "B3/S23",
             "Such as B2-a/S12, 345/2/4, LifeHistory, \"Star Wars\" or B3/S23:K64*,48; overrides the file's",
-            [this](Text text) { rule_ = parseRule(text); });
+            [this](Text text) { ends_.rule = parseRule(text); });
     }
 
     /// With no pattern, it is a soup.
@@ -151,7 +151,7 @@ public:
         app.add_flag("--tiled", options_.viewer.tiled, "Repeat a torus to fill the picture");
         add(app, "--gliders", namesOf(glidersNames),
             "Whether fitting takes in escaping gliders; default: not in films",
-            [this](Text text) { gliders_ = oneOf(glidersNames, text); });
+            [this](Text text) { ends_.gliders = oneOf(glidersNames, text); });
     }
 
     /// For whatever has pixels. It must come after addCamera().
@@ -235,94 +235,7 @@ public:
         app.add_flag("--json", options_.json, "Report as one JSON object on standard output");
     }
 
-    /// Settles what depends on more than one option.
-    void conclude(const CLI::App& window) {
-        if (options_.command == Subcommand::run && !options_.run.generations && !options_.run.untilSettled)
-            throw CLI::RequiredError("--generations or --until-settled");
-        if (options_.command == Subcommand::identify && !options_.file && !options_.pattern)
-            throw CLI::RequiredError("FILE or --pattern");
-        Setup& setup = options_.setup;
-        if (rule_) setup.rule = rule_->rule;
-        if (const auto grid = rule_ ? rule_->grid : std::nullopt) {
-            if (setup.topology.value_or(grid->topology) != grid->topology ||
-                setup.size.value_or(grid->size) != grid->size)
-                throw CLI::ValidationError("--rule", "its grid contradicts --size or --topology");
-            setup.topology = grid->topology;
-            setup.shift = grid->shift;
-            if (*grid != Grid{}) setup.size = grid->size;
-        }
-        const bool hasPattern = options_.file || options_.pattern;
-        if (hasPattern && options_.seed)
-            throw CLI::ValidationError("--seed", "it is for a soup, not for a file or --pattern");
-        if (hasPattern && setup.size && setup.topology == Topology::infinite)
-            throw CLI::ValidationError("--size", "the infinite plane has none");
-        // These engines run no finite grid, so naming one is asking for the plane.
-        const EngineKind engine = options_.viewer.simulation.engine;
-        if ((engine == EngineKind::sparse || engine == EngineKind::hashlife) && !hasPattern &&
-            !setup.topology)
-            setup.topology = Topology::infinite;
-        if (options_.command == Subcommand::terminal && options_.outputIsPicture())
-            throw CLI::ValidationError("--output", "for a picture, use `lifescope run`");
-        if (options_.run.imageSize && !options_.run.film && !options_.outputIsPicture())
-            throw CLI::ValidationError("--image", "it needs --record or -o FILE.png");
-        if (options_.command == Subcommand::window && options_.outputIsPicture())
-            options_.window.picture = options_.output;
-        concludeShow(window);
-        refuseClashes();
-    }
-
 private:
-    void concludeShow(const CLI::App& window) {
-        Soup& soup = options_.viewer.soup;
-        const auto& film = options_.run.film;
-        const bool hasPattern = options_.file || options_.pattern;
-        if (hasPattern && soup.shaped())
-            throw CLI::ValidationError(soup.kind != SoupKind::uniform ? "--soup" : "--symmetry",
-                                       "it is for a soup, not for a file or --pattern");
-        if (options_.command == Subcommand::run && options_.window.tour && !film)
-            throw CLI::ValidationError("--tour", "it needs --record");
-        if (const auto failure =
-                failureOf([&] { Film::requirePlayable(film.value_or(""), options_.run.frameRate); }))
-            throw CLI::ValidationError("--fps", *failure);
-        options_.viewer.gliders = gliders_.value_or(film ? Gliders::ignored : Gliders::framed);
-        if (rule_) options_.viewer.tourPlan = Tour::Plan::newSoups;
-
-        // Any command line that release 1.0 took, but for the empty one, still gets its soup and its size.
-        const bool forShow = window.parse_order().empty() || options_.window.tour ||
-                             options_.window.fullScreen || soup.shaped();
-        options_.fitsDisplay = options_.command == Subcommand::window && forShow && !hasPattern &&
-                               !options_.seed && !options_.setup.size &&
-                               options_.setup.topology != Topology::infinite && !options_.soupPicture;
-        if (options_.fitsDisplay && window.count("--soup") == 0) soup.kind = SoupKind::continents;
-    }
-
-    void refuseClashes() const {
-        std::vector<std::pair<std::string_view, Destination>> taken;
-        if (options_.json || options_.run.census)
-            taken.emplace_back(options_.json ? "--json" : "--census", "-");
-        if (options_.command == Subcommand::terminal && !options_.json)
-            taken.emplace_back("the terminal's picture", "-");
-        for (const auto& [option, path] : options_.outputs()) {
-            const Destination destination(path);
-            for (const auto& [owner, other] : taken)
-                if (destination.clashesWith(other))
-                    throw CLI::ValidationError(
-                        std::string(option),
-                        fmt::format("{} is also where {} goes", excerpt(path.string()), owner));
-            taken.emplace_back(option, destination);
-            std::error_code missing;
-            if (options_.soupPicture && std::filesystem::equivalent(*options_.soupPicture, path, missing))
-                throw CLI::ValidationError(std::string(option),
-                                           fmt::format("{} is the soup's picture", excerpt(path.string())));
-            // A pattern may take the place of the one that it grew from. Nothing else may.
-            if (!options_.file || (option == "--output" && !options_.outputIsPicture())) continue;
-            if (!destination.descriptor &&
-                std::filesystem::equivalent(sourceOf(*options_.file), path, missing))
-                throw CLI::ValidationError(std::string(option),
-                                           fmt::format("{} is the input", excerpt(path.string())));
-        }
-    }
-
     using Text = const std::string&;
 
     static CLI::Option* add(CLI::App& app, const std::string& name, const std::string& value,
@@ -338,8 +251,7 @@ private:
     }
 
     Options& options_;
-    std::optional<RuleText> rule_;
-    std::optional<Gliders> gliders_;
+    LooseEnds& ends_;
 };
 
 }  // namespace
@@ -357,7 +269,8 @@ std::vector<std::pair<std::string_view, Path>> Options::outputs() const {
 std::variant<Options, ExitStatus> parseOptions(std::span<char*> arguments) {
     Options options;
     options.engines.winnersFile = [] { return settingsFolder() / "kernels.txt"; };
-    Grammar grammar(options);
+    LooseEnds ends;
+    Grammar grammar(options, ends);
     CLI::App app("Watch Conway's Game of Life on huge grids. With no command, it opens a window.",
                  "lifescope");
     app.footer(examples);
@@ -402,19 +315,26 @@ std::variant<Options, ExitStatus> parseOptions(std::span<char*> arguments) {
     command("rules", "Print the named rules", Subcommand::rules);
     command("controls", "Print the keys and mouse controls", Subcommand::controls);
 
+    const auto wrongUsage = [](const std::exception& error) {
+        printMessage(fmt::format("{}\nTry `lifescope --help`.", error.what()));
+        return ExitStatus::wrongUsage;
+    };
     try {
         app.parse(static_cast<int>(arguments.size()), arguments.data());
         if (options.command != Subcommand::window && !app.parse_order().empty())
             throw CLI::ValidationError(app.parse_order().front()->get_name(), "options go after the command");
-        grammar.conclude(app);
+        ends.bare = app.parse_order().empty();
+        ends.soupKindGiven = app.count("--soup") != 0;
+        reconcile(options, ends);
+        return options;
     } catch (const CLI::Success& request) {
         app.exit(request);
         return ExitStatus::success;
     } catch (const CLI::ParseError& error) {
-        fmt::print(stderr, "lifescope: {}\nTry `lifescope --help`.\n", printable(error.what()));
-        return ExitStatus::wrongUsage;
+        return wrongUsage(error);
+    } catch (const Conflict& conflict) {
+        return wrongUsage(conflict);
     }
-    return options;
 }
 
 }  // namespace lifescope

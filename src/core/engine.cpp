@@ -14,7 +14,15 @@ void Engine::apply(const Cells& cells, Ink ink) {
 }
 
 Advance Engine::advance(const BigInteger& wanted, Seconds budget) {
-    Advance result = work(wanted, budget);
+    const Stopwatch watch;
+    Advance result;
+    try {
+        result.cost = work(wanted, budget, result.done);
+    } catch (...) {
+        // The caller must first learn how far it got. The next call will meet the same trouble.
+        if (result.done == 0) throw;
+        result.cost = watch.elapsed();
+    }
     generation_ = generation_ + result.done;
     return result;
 }

@@ -129,8 +129,9 @@ public:
     [[nodiscard]] virtual ViewImage render(const ViewRequest& request, Delivery delivery);
 
 protected:
-    /// advance(), but for counting the generations. If it throws, the cells are as they were.
-    virtual Advance work(const BigInteger& wanted, Seconds budget) = 0;
+    /// advance(), but for counting the generations. It returns the cost. If it throws, the cells are `done`
+    /// generations on.
+    virtual Seconds work(const BigInteger& wanted, Seconds budget, BigInteger& done) = 0;
     [[nodiscard]] virtual Pending<Summarised> summarise(Summary summary);
 
 private:

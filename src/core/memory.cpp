@@ -2,6 +2,7 @@
 
 #include "core/grid.hpp"
 #include "core/refusal.hpp"
+#include "core/text.hpp"
 
 namespace lifescope {
 
@@ -14,6 +15,10 @@ void requireRoom(Size size, std::string_view engine, std::string_view limit,
     throw Refusal(
         "a {}x{} grid is too large for {} here (limited by {}); the largest square that fits is {}x{}",
         size.width, size.height, engine, limit, side, side);
+}
+
+void refuseForMemory(Bytes limit) {
+    throw Refusal("the pattern needs more than the memory limit of {} (see --memory)", describe(limit));
 }
 
 }  // namespace lifescope

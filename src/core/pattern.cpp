@@ -64,13 +64,14 @@ std::uint64_t Pattern::population() const {
     return count;
 }
 
-Rect boundsOf(const Pattern::Tile& tile) {
-    RowBits columns = 0;
-    RowBits rows = 0;
+Silhouette::Silhouette(const Pattern::Tile& cells) {
     for (int row = 0; row < Pattern::tileSide; ++row) {
-        columns |= tile[row];
-        rows |= RowBits{tile[row] != 0 ? 1U : 0U} << row;
+        columns |= cells[row];
+        rows |= RowBits{cells[row] != 0 ? 1U : 0U} << row;
     }
+}
+
+Rect Silhouette::bounds() const {
     if (rows == 0) return {};
     return {std::countr_zero(columns), std::countr_zero(rows), Pattern::tileSide - std::countl_zero(columns),
             Pattern::tileSide - std::countl_zero(rows)};
@@ -79,7 +80,8 @@ Rect boundsOf(const Pattern::Tile& tile) {
 Rect Pattern::bounds() const {
     Rect all;
     for (const auto& [index, tile] : tiles_)
-        if (!all.contains(index.bounds())) all = all.united(boundsOf(tile).moved(index.bounds().corner()));
+        if (!all.contains(index.bounds()))
+            all = all.united(Silhouette(tile).bounds().moved(index.bounds().corner()));
     return all;
 }
 

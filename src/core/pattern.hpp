@@ -179,7 +179,16 @@ private:
     Tiles tiles_;
 };
 
-/// The smallest rectangle around a tile's live cells, from the tile's own corner.
-Rect boundsOf(const Pattern::Tile& tile);
+/// A bit for each row of a tile that has any of some cells, and for each column.
+struct Silhouette {
+    Silhouette(RowBits ofRows, RowBits ofColumns) : rows(ofRows), columns(ofColumns) {}
+    explicit Silhouette(const Pattern::Tile& cells);
+
+    /// The smallest rectangle around them, from the tile's own corner.
+    [[nodiscard]] Rect bounds() const;
+
+    RowBits rows = 0;
+    RowBits columns = 0;
+};
 
 }  // namespace lifescope

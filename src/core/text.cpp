@@ -20,7 +20,7 @@ std::string_view trimmed(std::string_view text) {
 std::string folded(std::string_view text) {
     std::string result;
     for (const char letter : text)
-        if (blanks.find(letter) == std::string_view::npos)
+        if (blanks.find(letter) == npos)
             result += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
     return result;
 }
@@ -50,7 +50,7 @@ BigInteger parseCount(std::string_view text) {
     const auto whole = [&](std::string_view part) {
         consume(part, "+");
         // A comma anywhere else may be a decimal one.
-        const bool inThrees = part.find(',') != std::string_view::npos;
+        const bool inThrees = part.find(',') != npos;
         std::string digits;
         for (std::size_t place = 0; place < part.size(); ++place) {
             const bool comma = inThrees && place != 0 && (part.size() - place) % 4 == 0;
@@ -63,7 +63,7 @@ BigInteger parseCount(std::string_view text) {
     };
 
     const std::size_t mark = text.find_first_of("eE^");
-    if (mark == std::string_view::npos) return whole(text);
+    if (mark == npos) return whole(text);
     const auto exponent = whole(text.substr(mark + 1)).nearest<unsigned>();
     std::string_view fraction = text.substr(0, mark);
     if (text[mark] == '^') {
@@ -109,6 +109,10 @@ std::string grouped(const BigInteger& number) {
         return fmt::format("{}", fmt::group_digits(small));
     const std::string digits = number.text();
     return fmt::format("{}.{}e{}", digits[0], digits.substr(1, 4), digits.size() - 1);
+}
+
+std::string ungrouped(const BigInteger& number) {
+    return number.bitWidth() <= 64 ? number.text() : grouped(number);
 }
 
 std::string abbreviated(double number) {

@@ -11,6 +11,7 @@
 
 namespace lifescope {
 
+constexpr auto npos = std::string_view::npos;
 constexpr std::string_view blanks = " \t\r\n\f\v";
 
 constexpr bool isDigit(char letter) {
@@ -64,6 +65,8 @@ std::string excerpt(std::string_view text);
 /// As in "1,234,567"; or from 2^64 upwards, as in "1.2345e67".
 std::string grouped(const BigInteger& number);
 
+/// The same with no commas, for a size that may be typed again.
+std::string ungrouped(const BigInteger& number);
 /// Three digits and a suffix, as in "1.23 M"; or past the suffixes, as in "1.23e45".
 std::string abbreviated(double number);
 

@@ -13,19 +13,20 @@ constexpr Seconds shortestSlice{0.0005};
 
 }  // namespace
 
-Advance DenseEngine::work(const BigInteger& wanted, Seconds budget) {
-    Generations done;
+Seconds DenseEngine::work(const BigInteger& wanted, Seconds budget, BigInteger& done) {
+    Generations stepped;
     Seconds spent{};
-    for (const Generations all{wanted.nearest<std::uint64_t>()}; done < all;) {
+    for (const Generations all{wanted.nearest<std::uint64_t>()}; stepped < all;) {
         const Seconds length = std::clamp(budget - spent, shortestSlice, longestSlice);
         waitForRoom(length);
         Slice fresh;
-        fresh.cost = timed([&] { done += submit(all - done, rate_ * length.count(), fresh); });
+        fresh.cost = timed([&] { stepped += submit(all - stepped, rate_ * length.count(), fresh); });
         const Slice& slice = slices_.emplace_back(std::move(fresh));
         spent += slices_.size() == 1 && slice.cost.ready() ? retireOldest() : Seconds{slice.updates / rate_};
         if (budget - spent < shortestSlice) break;
     }
-    return {done.count, spent};
+    done = stepped.count;
+    return spent;
 }
 
 Pending<Seconds> DenseEngine::timed(const std::function<void()>& slice) {

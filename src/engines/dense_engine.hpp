@@ -75,7 +75,7 @@ private:
         Pending<Seconds> cost;
     };
 
-    Advance work(const BigInteger& wanted, Seconds budget) final;
+    Seconds work(const BigInteger& wanted, Seconds budget, BigInteger& done) final;
     /// Waits until no more than one slice, or else this much work, is still to do.
     void waitForRoom(Seconds backlog);
     Seconds retireOldest();

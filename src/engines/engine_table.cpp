@@ -50,7 +50,7 @@ Made makeFastest(EngineFactory& factory, const Grid& grid, const Rule& rule) {
     return engine;
 }
 
-constexpr auto table = std::to_array<EngineSpec>({
+constexpr auto engineSpecs = std::to_array<EngineSpec>({
     {"auto", EngineKind::automatic, [](const Grid&, const Rule&) { return std::string_view(); }, makeFastest},
     {"fragment", EngineKind::fragment, onlyFinite, makeOnGpu<EngineKind::fragment>},
     {"compute", EngineKind::compute, onlyFinite, makeOnGpu<EngineKind::compute>},
@@ -77,11 +77,11 @@ constexpr auto table = std::to_array<EngineSpec>({
 }  // namespace
 
 std::span<const EngineSpec> engineTable() {
-    return table;
+    return engineSpecs;
 }
 
 const EngineSpec& specOf(EngineKind kind) {
-    return *std::ranges::find(table, kind, &EngineSpec::value);
+    return *std::ranges::find(engineSpecs, kind, &EngineSpec::value);
 }
 
 }  // namespace lifescope

@@ -35,19 +35,19 @@ void ReferenceEngine::stepRow(Coordinate y) {
     }
 }
 
-Advance ReferenceEngine::work(const BigInteger& wanted, Seconds budget) {
+Seconds ReferenceEngine::work(const BigInteger& wanted, Seconds budget, BigInteger& done) {
     const Stopwatch watch;
-    Generations done;
-    while (done.count < wanted) {
+
+    while (done < wanted) {
         stepRow(rowsDone_++);
         if (rowsDone_ == size_.height) {
             cells_.swap(next_);
             rowsDone_ = 0;
-            ++done.count;
+            done = done + 1;
         }
         if (watch.elapsed() >= budget) break;
     }
-    return {done.count, watch.elapsed()};
+    return watch.elapsed();
 }
 
 void ReferenceEngine::clear() {

@@ -24,7 +24,7 @@ public:
     void reduce(const DensityPatch& patch, DensityImage& image) override;
 
 private:
-    Advance work(const BigInteger& wanted, Seconds budget) override;
+    Seconds work(const BigInteger& wanted, Seconds budget, BigInteger& done) override;
     /// These take offsets from the grid's top-left cell.
     [[nodiscard]] State stateAt(Coordinate x, Coordinate y) const;
     void stepRow(Coordinate y);

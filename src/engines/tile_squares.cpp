@@ -3,8 +3,6 @@
 namespace lifescope {
 namespace {
 
-constexpr int side = Pattern::tileSide;
-
 /// Alternate fields of 2^level bits.
 constexpr auto evenFields =
     std::to_array<RowBits>({0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF,
@@ -34,7 +32,7 @@ void reduceAt(const RowBits* rows, Pattern::TileIndex index, Density Densities::
     for (Coordinate y = wanted.top; y < wanted.bottom; ++y) {
         const auto counts = countSquares<Level>(rows + (y - all.top) * scale.side());
         if ((counts[0] | counts[1]) == 0) continue;
-        std::array<Density, (side >> Level)> densities;
+        std::array<Density, (Pattern::tileSide >> Level)> densities;
 #pragma GCC unroll 64
         for (std::size_t square = 0; square < densities.size(); ++square)
             densities[square] =
@@ -58,7 +56,7 @@ void reduceTile(const RowBits* rows, Pattern::TileIndex index, Density Densities
 int countTile(const RowBits* rows) {
     // Four 16-bit fields, which the multiplication adds up in the highest.
     RowBits fields = 0;
-    for (int row = 0; row < side; row += 8) {
+    for (int row = 0; row < Pattern::tileSide; row += 8) {
         const auto counts = countSquares<3>(rows + row);
         fields += counts[0] + counts[1];
     }

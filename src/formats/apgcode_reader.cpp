@@ -16,7 +16,7 @@ std::uint64_t readCells(Reading& reading, std::string_view code) {
             if (at == code.size())
                 throw Refusal("the apgcode ends in the middle of a gap, so it may be cut off");
             const std::size_t digit = apgcodeDigits.find(code[at]);
-            if (digit == std::string_view::npos)
+            if (digit == npos)
                 throw Refusal("{} is not part of a two-state apgcode", excerpt(code.substr(at)));
             return static_cast<Coordinate>(digit);
         };
@@ -39,8 +39,7 @@ std::uint64_t readCells(Reading& reading, std::string_view code) {
 bool isApgcode(std::string_view line) {
     if (!consume(line, "xs") && !consume(line, "xp") && !consume(line, "xq")) return false;
     const std::size_t end = line.find_first_not_of("0123456789");
-    return end != 0 && end != std::string_view::npos && line[end] == '_' &&
-           line.find_first_of(blanks) == std::string_view::npos;
+    return end != 0 && end != npos && line[end] == '_' && line.find_first_of(blanks) == npos;
 }
 
 void readApgcode(Reading& reading) {

@@ -9,8 +9,6 @@
 namespace lifescope {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 void refuseForeignFiles(std::string_view head) {
     const auto convert = [](std::string_view kind) {
         return Refusal("{} files are not supported; Golly can save one as RLE", kind);

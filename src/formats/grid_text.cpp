@@ -39,7 +39,7 @@ Grid parseGrid(std::string_view text) {
     if (kind == topologyLetters.end())
         throw Refusal("has the grid {}, which must start with T, P, K, C or S", excerpt(text));
     std::string_view rest = std::string_view(compact).substr(1);
-    const bool square = rest.find(',') == std::string_view::npos;
+    const bool square = rest.find(',') == npos;
     const auto across = parseSide(takeUntil(rest, ","));
     const auto down = square && across ? Side{across->length} : parseSide(rest);
     if (!across || !down) throw Refusal("has the grid {}, which is not of the form T64,48", excerpt(text));
@@ -80,7 +80,7 @@ std::string sizeText(Size size) {
 
 Size parseSize(std::string_view text) {
     std::string_view rest = text;
-    const bool square = text.find_first_of("xX") == std::string_view::npos;
+    const bool square = text.find_first_of("xX") == npos;
     BigInteger width;
     BigInteger height;
     // "640,480" is more likely a slip for 640x480 than a side of so many thousands.
@@ -88,11 +88,10 @@ Size parseSize(std::string_view text) {
             width = parseCount(takeUntil(rest, "xX"));
             height = square ? width : parseCount(rest);
         }) ||
-        std::min(width, height) <= 0 || (square && text.find(',') != std::string_view::npos))
+        std::min(width, height) <= 0 || (square && text.find(',') != npos))
         throw Refusal("{} is not a size such as 1920x1080, 512 or 2^12", excerpt(text));
     if (const BigInteger& longer = std::max(width, height); longer > Grid::longestSide)
-        throw Refusal("a side of {} cells is past the limit of {}",
-                      longer.bitWidth() <= 64 ? longer.text() : grouped(longer), Grid::longestSide);
+        throw Refusal("a side of {} cells is past the limit of {}", ungrouped(longer), Grid::longestSide);
     return {width.nearest<Coordinate>(), height.nearest<Coordinate>()};
 }
 

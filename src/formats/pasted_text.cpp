@@ -6,8 +6,6 @@
 namespace lifescope {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 bool isComment(std::string_view line) {
     return trimmed(line).starts_with('#') || trimmed(line).starts_with('!');
 }

@@ -13,7 +13,7 @@ Coordinate readPictureRow(Reading& reading, std::string_view row, Point first) {
     Coordinate width = 0;
     while (!row.empty()) {
         const std::size_t digits = isDigit(row.front()) ? row.find_first_not_of("0123456789") : 0;
-        if (digits == std::string_view::npos || pictureLetters.find(row[digits]) == std::string_view::npos)
+        if (digits == npos || pictureLetters.find(row[digits]) == npos)
             throw Refusal("{} is not a row of cells, which has only . for dead and O, * or X for live",
                           excerpt(row));
         const auto count = digits == 0 ? 1 : parseNumber<Coordinate>(row.substr(0, digits));

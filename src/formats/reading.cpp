@@ -69,7 +69,7 @@ void Reading::addNote(std::string* field, std::string_view text) {
 
 void Reading::addTaggedNote(std::string_view line) {
     consume(line, "#");
-    const bool tagged = line.size() > 1 && blanks.find(line[1]) != std::string_view::npos;
+    const bool tagged = line.size() > 1 && blanks.find(line[1]) != npos;
     if (tagged && (line[0] == 'R' || line[0] == 'r')) {
         // Two numbers after #R are an offset, which Golly ignores.
         if (line[0] == 'r' || !onlyOf(line.substr(1), "+-0123456789, \t")) setRule(trimmed(line.substr(1)));
@@ -78,7 +78,7 @@ void Reading::addTaggedNote(std::string_view line) {
     std::string* field = consume(line, "N")   ? &file_.notes.name
                          : consume(line, "O") ? &file_.notes.author
                                               : nullptr;
-    if (field == nullptr && !line.empty() && std::string_view("CcD").find(line[0]) != std::string_view::npos)
+    if (field == nullptr && !line.empty() && std::string_view("CcD").find(line[0]) != npos)
         line.remove_prefix(1);
     consume(line, " ");
     addNote(field, line);

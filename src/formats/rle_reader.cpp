@@ -17,7 +17,7 @@ struct alignas(32) Letter {
     RowBits live;
 };
 
-constexpr auto letters = [] {
+constexpr auto letterMasks = [] {
     std::array<Letter, 256> table{};
     constexpr std::uint64_t all = ~std::uint64_t{0};
     table.fill({.value = cellsPerWord, .goesOn = all});
@@ -105,11 +105,10 @@ private:
     }
 
     /// Whether a header's line goes on to the cells, as it does once a chat has run the lines together.
-    static bool hasCells(std::string_view line) { return line.find_first_of("$!") != std::string_view::npos; }
+    static bool hasCells(std::string_view line) { return line.find_first_of("$!") != npos; }
 
     /// A rule may have commas and spaces of its own.
     static std::string_view takeRule(std::string_view& line) {
-        constexpr auto npos = std::string_view::npos;
         std::size_t end = line.size();
         if (const std::size_t comma = line.rfind(',', line.find('='));
             line.find('=') != npos && comma != npos) {
@@ -139,7 +138,7 @@ private:
         RowBits cells = 0;
         std::size_t taken = 0;
         for (RowBits bit = bitAt[place]; taken < text.size(); ++taken) {
-            const Letter letter = letters[static_cast<unsigned char>(text[taken])];
+            const Letter letter = letterMasks[static_cast<unsigned char>(text[taken])];
             const std::uint64_t end = place + ((count + (count == 0 ? 1 : 0)) & letter.endsRun);
             const std::uint64_t more = (10 * count + letter.value) & letter.goesOn;
             if ((end | more) >= cellsPerWord) break;

@@ -12,7 +12,6 @@
 namespace lifescope {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::string_view decimalDigits = "0123456789";
 
 /// Takes `suffix` off the end of the text, in whichever case it is there.

@@ -20,12 +20,9 @@ Grid gridFor(const Setup& setup, const Grid& fallback) {
 }  // namespace
 
 void requireRoomOn(const Grid& grid, const BigSize& pattern) {
-    const auto textOf = [](const BigInteger& side) {
-        return side.bitWidth() <= 64 ? side.text() : grouped(side);
-    };
     if (grid != Grid{} && !BigSize(grid.bounds().size()).holds(pattern))
-        throw Refusal("the {}x{} pattern is larger than the {} grid", textOf(pattern.width),
-                      textOf(pattern.height), sizeText(grid.size));
+        throw Refusal("the {}x{} pattern is larger than the {} grid", ungrouped(pattern.width),
+                      ungrouped(pattern.height), sizeText(grid.size));
 }
 
 void requireOnGrid(const Grid& grid, const BigRect& box) {

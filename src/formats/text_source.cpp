@@ -78,13 +78,13 @@ std::span<char> TextSource::head() {
 
 std::optional<std::string_view> TextSource::nextPiece() {
     std::size_t end = unread_.find('\n');
-    while (end == std::string_view::npos && !exhausted_ && unread_.size() < limits::line.count) {
+    while (end == npos && !exhausted_ && unread_.size() < limits::line.count) {
         refill();
         end = unread_.find('\n');
     }
     if (unread_.empty()) return std::nullopt;
     if (lineEnded_) ++lineNumber_;
-    lineEnded_ = end != std::string_view::npos || exhausted_;
+    lineEnded_ = end != npos || exhausted_;
     const std::string_view piece = unread_.substr(0, end);
     unread_.remove_prefix(std::min(piece.size() + 1, unread_.size()));
     return trimmed(piece);

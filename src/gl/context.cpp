@@ -93,7 +93,7 @@ std::shared_ptr<Context> Context::headless() {
 }
 
 std::shared_ptr<Context> Context::windowed(Size size) {
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, visibleDrivers);
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, visibleDrivers());
     constexpr unsigned flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     if (const auto card = IdleCard::find()) {
         card->choose();

@@ -34,13 +34,17 @@ std::optional<std::filesystem::path> gollyPatternsFolder() {
 }
 
 // SDL's own figure for a display is the density of the panel, whatever the user has chosen.
-float desktopScale(SDL_Window* window) {
+float desktopScale([[maybe_unused]] SDL_Window* window) {
+#ifdef SDL_VIDEO_DRIVER_X11
     SDL_SysWMinfo system{};
     SDL_VERSION(&system.version)
     if (SDL_GetWindowWMInfo(window, &system) == SDL_FALSE || system.subsystem != SDL_SYSWM_X11) return 1;
     const char* setting = XGetDefault(system.info.x11.display, "Xft", "dpi");
     const float scale = parseNumber<float>(setting != nullptr ? setting : "").value_or(0) / 96;
     return scale > 0 ? std::clamp(scale, 0.5F, 4.0F) : 1;
+#else
+    return 1;
+#endif
 }
 
 }  // namespace lifescope

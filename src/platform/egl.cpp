@@ -1,12 +1,26 @@
 #include "platform/egl.hpp"
 
+#ifndef __APPLE__
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#endif
 
 #include <array>
 
 namespace lifescope::egl {
+
+#ifdef __APPLE__
+
+void* resetAwareContext(int /*version*/) {
+    return nullptr;
+}
+
+std::optional<int> indexOf(std::string_view /*card*/) {
+    return std::nullopt;
+}
+
+#else
 
 void* resetAwareContext(int version) {
     if (eglGetCurrentContext() == EGL_NO_CONTEXT) return nullptr;
@@ -34,5 +48,7 @@ std::optional<int> indexOf(std::string_view card) {
             if (std::string_view(file).ends_with(card)) return index;
     return std::nullopt;
 }
+
+#endif
 
 }  // namespace lifescope::egl

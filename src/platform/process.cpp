@@ -10,6 +10,10 @@
 #include <system_error>
 #include <utility>
 
+// NOLINTNEXTLINE(readability-redundant-declaration): POSIX leaves it to the program, and only some systems
+// help.
+extern "C" char** environ;
+
 namespace lifescope {
 
 Process::Process(std::vector<std::string> arguments) : messages_(std::tmpfile(), std::fclose) {
@@ -19,8 +23,9 @@ Process::Process(std::vector<std::string> arguments) : messages_(std::tmpfile(),
     pointers.push_back(nullptr);
 
     std::array<int, 2> ends{};
-    if (!messages_ || pipe2(ends.data(), O_CLOEXEC) != 0)
-        throw std::system_error(errno, std::generic_category());
+    if (!messages_ || pipe(ends.data()) != 0) throw std::system_error(errno, std::generic_category());
+    // A child that held the writing end would wait for the end of its input for ever.
+    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);

@@ -6,6 +6,10 @@
 #include <unistd.h>
 
 #include <clocale>
+#include <cstring>
+
+#include "core/refusal.hpp"
+#include "core/text.hpp"
 
 namespace lifescope {
 
@@ -16,6 +20,16 @@ bool writeAll(Descriptor descriptor, std::string_view bytes) {
         bytes.remove_prefix(std::max<ssize_t>(count, 0));
     }
     return true;
+}
+
+void printResult(std::string_view text) {
+    if (!writeAll(Descriptor::standardOutput, text))
+        throw Refusal("cannot write to standard output: {}", std::strerror(errno));
+}
+
+void printMessage(std::string_view text) {
+    // If standard error is gone too, there is nobody left to tell.
+    std::ignore = writeAll(Descriptor::standardError, fmt::format("lifescope: {}\n", printable(text)));
 }
 
 int duplicate(Descriptor descriptor) {

@@ -19,6 +19,11 @@ using FileStream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 /// If it returns false, errno says why.
 [[nodiscard]] bool writeAll(Descriptor descriptor, std::string_view bytes);
 
+/// On standard output. Refuses if the text cannot be delivered.
+void printResult(std::string_view text);
+/// A line on standard error, with the program's name. The text need not be safe to show.
+void printMessage(std::string_view text);
+
 /// Another number for the same thing, for a library that closes what it is given. -1 if there is none.
 [[nodiscard]] int duplicate(Descriptor descriptor);
 

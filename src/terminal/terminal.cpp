@@ -143,7 +143,7 @@ std::string plainFrame(Viewer& viewer, Glyphs glyphs) {
     for (;; viewer.refresh(plainBudget)) {
         if (const Message* notice = viewer.notices().current()) {
             if (notice->kind != Message::Kind::warning) throw Refusal("{}", notice->text);
-            fmt::print(stderr, "lifescope: {}\n", notice->text);
+            printMessage(notice->text);
             viewer.notices().dismiss();
         }
         const Frame& frame = viewer.frame();
@@ -198,8 +198,7 @@ void runTerminal(const std::function<World(Size)>& world, EngineSource& engines,
     } else {
         printFrames(viewer, options);
     }
-    for (const std::string& refusal : viewer.windDown())
-        fmt::print(stderr, "lifescope: {}\n", printable(refusal));
+    std::ranges::for_each(viewer.windDown(), printMessage);
     doAll({[&] { atExit(viewer); }, [&] { viewer.finishKeeping(); }});
 }
 

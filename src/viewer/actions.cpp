@@ -11,7 +11,7 @@ namespace {
 using enum Action;
 constexpr auto window = Control::Where::window;
 
-constexpr auto table = std::to_array<Control>({
+constexpr auto controlTable = std::to_array<Control>({
     {"Time", "Space Enter", "run or pause", toggleRunning},
     {"Time", ".", "a generation forward", stepForward},
     {"Time", ",", "a generation back", stepBack},
@@ -93,15 +93,15 @@ std::string Control::inputText(std::string_view between) const {
 }
 
 std::span<const Control> controls() {
-    return table;
+    return controlTable;
 }
 
 const Control& controlFor(Action action) {
-    return *std::ranges::find(table, action, &Control::action);
+    return *std::ranges::find(controlTable, action, &Control::action);
 }
 
 const Control* controlFor(std::string_view key) {
-    for (const Control& control : table)
+    for (const Control& control : controlTable)
         for (std::string_view rest = control.inputs; control.action && !rest.empty();)
             if (takeUntil(rest, " ") == key) return &control;
     return nullptr;

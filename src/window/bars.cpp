@@ -1,7 +1,13 @@
 #include "window/bars.hpp"
+#include "window/status_line.hpp"
 
 namespace lifescope {
 namespace {
+
+void beginBanner(const char* id, ImVec2 place, ImVec2 pivot, ImGuiWindowFlags flags = 0) {
+    ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
+    ImGui::Begin(id, nullptr, fixedWindow | ImGuiWindowFlags_AlwaysAutoResize | flags);
+}
 
 std::string sizeText(const BigRect& box) {
     return fmt::format("{} x {}", grouped(box.width()), grouped(box.height()));
@@ -27,8 +33,7 @@ void showVerdict(const Trial* trial) {
 void showOffer(DrawingOffer& offer, float width) {
     if (offer.count() == 0) return;
     const bool several = offer.count() > 1;
-    ImGui::SetNextWindowPos({width / 2, em(5.5F)}, ImGuiCond_Always, {0.5F, 0});
-    ImGui::Begin("offer", nullptr, fixedWindow | ImGuiWindowFlags_AlwaysAutoResize);
+    beginBanner("offer", {width / 2, em(5.5F)}, {0.5F, 0});
     text(offer.text());
     if (button(several ? "Restore the latest" : "Restore", 0, Lit::yes)) offer.restoreLatest();
     ImGui::SameLine();
@@ -41,16 +46,41 @@ void showOffer(DrawingOffer& offer, float width) {
     ImGui::End();
 }
 
+void showMessages(const WidgetContext& context, float width) {
+    if (const Message* notice = context.viewer.notices().current()) {
+        const bool trouble = notice->kind >= Message::Kind::warning;
+        ImGui::PushStyleColor(ImGuiCol_Border,
+                              trouble ? toImGui(troubleColour) : ImGui::GetStyleColorVec4(ImGuiCol_Border));
+        beginBanner("notice", {width / 2, em(1)}, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
+        ImGui::PushTextWrapPos(std::min(width - em(3), em(48)));
+        text(notice->text);
+        ImGui::PopTextWrapPos();
+        ImGui::End();
+        ImGui::PopStyleColor();
+    }
+    const auto job = context.viewer.activity();
+    if (const auto& activity = job ? job : context.viewer.frame().longStep) {
+        beginBanner("activity", {width / 2, ImGui::GetIO().DisplaySize.y - statusLineHeight() - em(1)},
+                    {0.5F, 1});
+        const std::string label = fmt::format("{}  {:.0f}%", activity->label, 100 * activity->fraction);
+        ImGui::ProgressBar(static_cast<float>(activity->fraction), {em(16), 0}, "");
+        const ImVec2 corner = ImGui::GetItemRectMin();
+        const ImVec2 padding = ImGui::GetStyle().FramePadding;
+        ImGui::GetWindowDrawList()->AddText({corner.x + padding.x, corner.y + padding.y},
+                                            ImGui::GetColorU32(ImGuiCol_Text), label.c_str());
+        ImGui::SameLine();
+        actionButton(context, {"Cancel", Action::cancel});
+        ImGui::End();
+    }
+}
+
 void showEditingBar(const WidgetContext& context, ImVec2 bottomCentre) {
     Viewer& viewer = context.viewer;
     const bool stamping = !viewer.hand().stamp().empty();
     if (!stamping && !viewer.selection().region()) return;
     // It must not come between a drag and the cells.
     const bool dragging = ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::GetIO().WantCaptureMouse;
-    ImGui::SetNextWindowPos(bottomCentre, ImGuiCond_Always, {0.5F, 1});
-    ImGui::Begin(
-        "editing", nullptr,
-        fixedWindow | ImGuiWindowFlags_AlwaysAutoResize | (dragging ? ImGuiWindowFlags_NoInputs : 0));
+    beginBanner("editing", bottomCentre, {0.5F, 1}, dragging ? ImGuiWindowFlags_NoInputs : 0);
     stamping ? showVerdict(viewer.frame().trial.get())
              : quietText("Shift+drag it, or Shift+arrows, to move the cells.");
     const std::string mode = fmt::format("Mode: {}", nameIn(blendNames, viewer.hand().blend()));
@@ -83,14 +113,13 @@ void showMeasures(Viewer& viewer) {
                          fmt::format("{} at {}", sizeText(frame.extent), placeText(frame.extent.corner())));
     }
     if (rows.empty()) return;
-    ImGui::SetNextWindowPos({em(0.6F), em(0.6F)});
+
     ImGui::SetNextWindowBgAlpha(0.7F);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.3F)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.1F)});
-    ImGui::Begin("measures", nullptr,
-                 fixedWindow | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs |
-                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+    beginBanner("measures", {em(0.6F), em(0.6F)}, {},
+                ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoBringToFrontOnFocus);
     for (const auto& [label, value] : rows) {
         quietText(label);
         ImGui::SameLine(em(5));

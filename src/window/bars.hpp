@@ -10,6 +10,8 @@ namespace lifescope {
 /// Centred in the leftmost `width` of the window.
 void showOffer(DrawingOffer& offer, float width);
 
+/// The notice, and the progress of a long job, centred likewise.
+void showMessages(const WidgetContext& context, float width);
 /// Buttons for the stamp that is held, or else for the selection.
 void showEditingBar(const WidgetContext& context, ImVec2 bottomCentre);
 

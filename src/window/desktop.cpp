@@ -2,7 +2,9 @@
 
 #include <SDL.h>
 
+#include "window/help.hpp"
 #include "window/keys.hpp"
+#include "window/overlays.hpp"
 
 namespace lifescope {
 namespace {
@@ -171,10 +173,11 @@ void Desktop::performOwn(Action action) {
         case Action::cut:
             viewer_.selection().copy(
                 action == Action::cut ? command::Copy::Original::erased : command::Copy::Original::kept,
-                [this](const std::string& rle) {
-                    if (SDL_SetClipboardText(rle.c_str()) != 0)
+                [this](const std::string& copied) {
+                    if (SDL_SetClipboardText(copied.c_str()) != 0)
                         throw Refusal("cannot copy: {}", SDL_GetError());
-                    viewer_.notices().show("Copied as RLE");
+                    viewer_.notices().show(copied.starts_with("[M2]") ? "Copied as Macrocell"
+                                                                      : "Copied as RLE");
                 });
             break;
         case Action::paste: viewer_.paste(SdlText(SDL_GetClipboardText(), SDL_free).get()); break;

@@ -6,7 +6,7 @@
 #include "window/capture.hpp"
 #include "window/file_dialog.hpp"
 #include "window/gui.hpp"
-#include "window/overlays.hpp"
+#include "window/minimap.hpp"
 #include "window/panel.hpp"
 #include "window/status_line.hpp"
 

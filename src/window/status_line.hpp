@@ -16,9 +16,4 @@ private:
     std::optional<Grid> grid_;
 };
 
-/// The notice, and the progress of a long job, centred in the leftmost `width` of the window.
-void showMessages(const WidgetContext& context, float width);
-
-void showHelp(bool& shown);
-
 }  // namespace lifescope

@@ -30,6 +30,10 @@ inline ImU32 packed(Colour colour, float opacity = 1) {
     return ImGui::ColorConvertFloat4ToU32(toImGui(colour, opacity));
 }
 
+inline double pixelsPerUnit() {
+    return ImGui::GetIO().DisplayFramebufferScale.x;
+}
+
 /// A length in lines of text, which scales with the interface.
 inline float em(float count) {
     return count * ImGui::GetFontSize();

@@ -155,7 +155,7 @@ TEST_CASE("the benchmark checks what it times") {
     CHECK(report["dense_and_sparse"].size() == 7);
     const auto rules = Sandbox().report("lifescope bench --rules --quick --json")["rates"];
     CHECK(std::ranges::count(rules, true, [](const auto& row) { return row["correct"] == true; }) == 6);
-    CHECK(Sandbox().report("lifescope bench --operations --quick --json")["operations"].size() == 5);
+    CHECK(Sandbox().report("lifescope bench --operations --quick --json")["operations"].size() == 11);
 }
 
 TEST_CASE("the manual has the action table as it is, and every option") {

@@ -39,7 +39,10 @@ struct WithTwoInputs {
         return body;                           \
     }
 #include "shaders/conway.glsl"
+#undef GATE
+#undef GATES
 };
+#undef FUNCTION
 
 template <class Source>
 ConwayNetlists traced() {

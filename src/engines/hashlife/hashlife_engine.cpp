@@ -1,5 +1,6 @@
 #include "engines/hashlife/hashlife_engine.hpp"
 
+#include "core/memory.hpp"
 #include "core/refusal.hpp"
 #include "core/text.hpp"
 #include "engines/simd/instruction_set.hpp"
@@ -51,9 +52,8 @@ void HashLifeEngine::beginLeap(const BigInteger& wanted, const Generation& from)
     exponent_ = exponent;
 }
 
-Advance HashLifeEngine::work(const BigInteger& wanted, Seconds budget) {
+Seconds HashLifeEngine::work(const BigInteger& wanted, Seconds budget, BigInteger& done) {
     const Stopwatch watch;
-    BigInteger done;
     if (exponent_ && BigInteger(1) << *exponent_ > wanted) replaceRoot(root_);
     try {
         while (done < wanted) {
@@ -62,7 +62,7 @@ Advance HashLifeEngine::work(const BigInteger& wanted, Seconds budget) {
                 replaceRoot(root_);
                 if (tried == 0) {
                     stoppedAt_ = std::max(stoppedAt_, generation() + done);
-                    refuseForMemory();
+                    refuseForMemory(memoryLimit_);
                 }
                 longestFitting_ = tried / 2;
                 collect(Futures::Keeping::cellsOnly);
@@ -78,15 +78,9 @@ Advance HashLifeEngine::work(const BigInteger& wanted, Seconds budget) {
         }
     } catch (...) {
         replaceRoot(root_);
-        // The caller must first learn how far it got. The next call will meet the same trouble.
-        if (done == 0) throw;
+        throw;
     }
-    return {done, watch.elapsed()};
-}
-
-void HashLifeEngine::refuseForMemory() const {
-    throw Refusal("the pattern needs more than the memory limit of {} (see --memory)",
-                  describe(memoryLimit_));
+    return watch.elapsed();
 }
 
 bool HashLifeEngine::makeRoom() {
@@ -142,7 +136,7 @@ void HashLifeEngine::requireRoomFor(const Cells& cells) const {
     const double soupBytes = cells.soup() != nullptr ? static_cast<double>(cells.soup()->size.area()) / 8 : 0;
     if (3 * soupBytes > static_cast<double>(memoryLimit_.count) ||
         (cells.tree() != nullptr && !couldStepFrom(cells)))
-        refuseForMemory();
+        refuseForMemory(memoryLimit_);
 }
 
 void HashLifeEngine::seed(const Soup& soup, Size patch) {

@@ -52,7 +52,7 @@ public:
 
 private:
     void reduceFrom(const BigPoint& origin, const DensityPatch& patch, DensityImage& image);
-    Advance work(const BigInteger& wanted, Seconds budget) override;
+    Seconds work(const BigInteger& wanted, Seconds budget, BigInteger& done) override;
     [[nodiscard]] int exponentFor(const BigInteger& wanted) const;
     void beginLeap(const BigInteger& wanted, const Generation& from);
     void replaceRoot(const Root& root);
@@ -62,7 +62,6 @@ private:
     /// Collects garbage if that is due. Returns whether there is then room to go on.
     bool makeRoom();
     void collect(Futures::Keeping keeping);
-    [[noreturn]] void refuseForMemory() const;
 
     Bytes memoryLimit_;
     Forest forest_;

@@ -4,12 +4,12 @@ namespace lifescope {
 namespace {
 
 using Row = Forest::Row;
-constexpr int side = Forest::leafSide;
+constexpr int leafSide = Forest::leafSide;
 /// Handing a task to a thread that is awake costs about as much as so many generations of a square.
 constexpr Coordinate fewestShared = 512;
 
 void copyOut(const Row* __restrict west, const Row* __restrict east, int count, RowBits* __restrict tape) {
-    for (int row = 0; row < count; ++row) tape[row] = west[row] | RowBits{east[row]} << side;
+    for (int row = 0; row < count; ++row) tape[row] = west[row] | RowBits{east[row]} << leafSide;
 }
 
 }  // namespace
@@ -27,7 +27,7 @@ void LeafStepper::step(Forest& forest, std::span<const Node> squares, Rule::Pari
                        std::span<Node> middles) {
     const int digits = forest.digits();
     // Of each leaf, only the rows that can reach the middle.
-    const int half = side / 2 + generations;
+    const int half = leafSide / 2 + generations;
     rows_.resize(std::max(rows_.size(), squares.size() * forest.rowsPerLeaf()));
 
     // Two tapes of so many stay in the nearest cache.
@@ -35,15 +35,16 @@ void LeafStepper::step(Forest& forest, std::span<const Node> squares, Rule::Pari
     const auto stepSome = [&](Coordinate first, Coordinate end, std::vector<Tape>& tapes) {
         for (Coordinate index = first; index < end; ++index)
             for (const Node leaf : forest.quartersOf(squares[index]))
-                for (const int row : {0, side / 2, side - 1}) __builtin_prefetch(forest.rowsOf(leaf) + row);
+                for (const int row : {0, leafSide / 2, leafSide - 1})
+                    __builtin_prefetch(forest.rowsOf(leaf) + row);
         for (Coordinate index = first; index < end; ++index) {
             const Quarters& leaves = forest.quartersOf(squares[index]);
             for (int digit = 0; digit < digits; ++digit) {
                 const auto rowsOf = [&](int quarter) {
-                    return forest.rowsOf(leaves[quarter]) + digit * side;
+                    return forest.rowsOf(leaves[quarter]) + digit * leafSide;
                 };
                 RowBits* tape = tapes[0].rows(digit) + (index - first) * 2 * half;
-                copyOut(rowsOf(0) + side - half, rowsOf(1) + side - half, half, tape);
+                copyOut(rowsOf(0) + leafSide - half, rowsOf(1) + leafSide - half, half, tape);
                 copyOut(rowsOf(2), rowsOf(3), half, tape + half);
             }
         }
@@ -54,8 +55,9 @@ void LeafStepper::step(Forest& forest, std::span<const Node> squares, Rule::Pari
             for (int digit = 0; digit < digits; ++digit) {
                 const RowBits* __restrict tape =
                     tapes[generations % 2].rows(digit) + (index - first) * 2 * half + generations;
-                Row* __restrict middle = &rows_[(index * digits + digit) * side];
-                for (int row = 0; row < side; ++row) middle[row] = static_cast<Row>(tape[row] >> side / 2);
+                Row* __restrict middle = &rows_[(index * digits + digit) * leafSide];
+                for (int row = 0; row < leafSide; ++row)
+                    middle[row] = static_cast<Row>(tape[row] >> leafSide / 2);
             }
         }
     };

@@ -95,21 +95,15 @@ void PlaneEngine::judge(const BigInteger& slice, const BigInteger& remaining) {
         hashLife_.forget();  // What it learns of chaos is of no further use.
 }
 
-Advance PlaneEngine::work(const BigInteger& wanted, Seconds budget) {
+Seconds PlaneEngine::work(const BigInteger& wanted, Seconds budget, BigInteger& done) {
     const Stopwatch watch;
-    BigInteger done;
-    try {
-        do {
-            const BigInteger slice = takeSlice(wanted - done, budget - watch.elapsed());
-            // Count it first: judging may run out of memory, with the cells already stepped.
-            done = done + slice;
-            judge(slice, wanted - done);
-        } while (done < wanted && watch.elapsed() < budget);
-    } catch (...) {
-        // The caller must first learn how far it got. The next call will meet the same trouble.
-        if (done == 0) throw;
-    }
-    return {done, watch.elapsed()};
+    do {
+        const BigInteger slice = takeSlice(wanted - done, budget - watch.elapsed());
+        // Count it first: judging may run out of memory, with the cells already stepped.
+        done = done + slice;
+        judge(slice, wanted - done);
+    } while (done < wanted && watch.elapsed() < budget);
+    return watch.elapsed();
 }
 
 ViewImage PlaneEngine::render(const ViewRequest& request, Delivery delivery) {

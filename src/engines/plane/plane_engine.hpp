@@ -39,7 +39,7 @@ public:
     ViewImage render(const ViewRequest& request, Delivery delivery) override;
 
 private:
-    Advance work(const BigInteger& wanted, Seconds budget) override;
+    Seconds work(const BigInteger& wanted, Seconds budget, BigInteger& done) override;
     /// Returns the generations done.
     BigInteger takeSlice(const BigInteger& wanted, Seconds budget);
     /// Hands over to the other engine, if the referee calls for that after a slice of so many generations.

@@ -8,7 +8,7 @@ namespace lifescope {
 namespace {
 
 /// Two passes of the tiles, and the base case of HashLife. Both are at their worst on fewer generations.
-constexpr double warmUp = 16;
+constexpr double shortestRun = 16;
 
 /// A loss that is small beside starting the program, or drawing a frame.
 constexpr Seconds unnoticed{4e-3};
@@ -43,7 +43,7 @@ bool Referee::judgeTiles(double wanted, const CountTiles& countTiles) {
     tiles_ = countTiles().value_or(0);
     const Seconds toCome = wanted * pace_;
     // Short steps give HashLife nothing to leap over.
-    if (generationsInTurn_ <= warmUp || turn_ < 2 * roundTrip() || wanted < 4 * warmUp ||
+    if (generationsInTurn_ <= shortestRun || turn_ < 2 * roundTrip() || wanted < 4 * shortestRun ||
         toCome < 4 * roundTrip())
         return false;
     if (const Seconds rival = std::exchange(rivalPace_, {}); rival > Seconds{}) {
@@ -73,14 +73,15 @@ int Referee::longestLeap(const CountTiles& countTiles) {
     // A first leap must look at every tile, even those that are still, and should be long enough to repay
     // that.
     if (!longestLeap_)
-        longestLeap_ = reviewTiles(countTiles) ? std::ilogb(std::max(warmUp, roundTrip() / rivalPace_ / 4))
-                                               : Forest::highestLevel;
+        longestLeap_ = reviewTiles(countTiles)
+                           ? std::ilogb(std::max(shortestRun, roundTrip() / rivalPace_ / 4))
+                           : Forest::highestLevel;
     return *longestLeap_;
 }
 
 bool Referee::judgeHashLife(double done, double wanted, const CountTiles& countTiles) {
     // The odd generations at the start of a long run say nothing about it.
-    if (done < warmUp && wanted > warmUp) return false;
+    if (done < shortestRun && wanted > shortestRun) return false;
     loss_ = std::max(loss_ + done * (pace_ - rivalPace_), Seconds{});
     // Far enough ahead, it need not be watched.
     if (!contested_ || 100 * pace_ < rivalPace_)

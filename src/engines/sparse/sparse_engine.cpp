@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/memory.hpp"
 #include "core/refusal.hpp"
 #include "core/text.hpp"
 #include "core/transform.hpp"
@@ -85,33 +86,31 @@ bool SparseEngine::hasRoomForTiles(double tiles, double wokenTiles) const {
 }
 
 void SparseEngine::requireRoomForTiles(double tiles, double wokenTiles) const {
-    if (!hasRoomForTiles(tiles, wokenTiles))
-        throw Refusal("the pattern needs more than the memory limit of {} (see --memory)",
-                      describe(memoryLimit_));
+    if (!hasRoomForTiles(tiles, wokenTiles)) refuseForMemory(memoryLimit_);
 }
 
-Advance SparseEngine::work(const BigInteger& wanted, Seconds budget) {
+Seconds SparseEngine::work(const BigInteger& wanted, Seconds budget, BigInteger& done) {
     const Stopwatch watch;
-    Generations done;
+    Generations stepped;
     const Generations all{wanted.nearest<std::uint64_t>()};
-    for (std::size_t workSinceClock = 0; done < all;) {
+    for (std::size_t workSinceClock = 0; stepped < all;) {
         if (!pass_ && changes_.empty() && edits_.empty()) {
             // Everything has period 2, for ever.
             phase_ = (generation() + wanted).parity();
-            return {wanted, watch.elapsed()};
+            done = wanted;
+            return watch.elapsed();
         }
         bool ready = false;
         try {
-            ready = workOnPass(all - done);
+            ready = workOnPass(all - stepped);
         } catch (...) {
             releaseScratch();
-            // The caller must first learn how far it got. The next call will meet the same trouble.
-            if (done.count != 0) break;
+            done = stepped.count;
             throw;
         }
         workSinceClock += woken_.size();
         if (ready) {
-            done.count += pass_->depth;
+            stepped.count += pass_->depth;
             commitPass();
         }
         // A lone glider's pass is quicker than reading the clock.
@@ -119,7 +118,8 @@ Advance SparseEngine::work(const BigInteger& wanted, Seconds budget) {
         workSinceClock = 0;
         if (watch.elapsed() >= budget) break;
     }
-    return {done.count, watch.elapsed()};
+    done = stepped.count;
+    return watch.elapsed();
 }
 
 bool SparseEngine::workOnPass(Generations wanted) {
@@ -165,8 +165,8 @@ void SparseEngine::beginPass(int depth) {
 void SparseEngine::forEachReached(const sparse::Change& change, int depth, auto visit) const {
     const Pattern::TileIndex home = change.tile->index;
     if (grid().topology != Topology::infinite) {
-        Rect reach = Rect{std::countr_zero(change.columns), std::countr_zero(change.rows),
-                          side - std::countl_zero(change.columns), side - std::countl_zero(change.rows)}
+        Rect reach = Silhouette(change.rows, change.columns)
+                         .bounds()
                          .moved(home.bounds().corner())
                          .widened({depth, depth});
         if (!setting_.inside.contains(reach)) {
@@ -275,10 +275,9 @@ void SparseEngine::noteEdit(Tile& tile, const Pattern::Tile& cells) {
         tile.edit = edits_.size() - 1;
     }
     sparse::Change& edit = edits_[*tile.edit];
-    for (int row = 0; row < side; ++row) {
-        edit.rows |= static_cast<RowBits>(cells[row] != 0) << row;
-        edit.columns |= cells[row];
-    }
+    const Silhouette touched(cells);
+    edit.rows |= touched.rows;
+    edit.columns |= touched.columns;
 }
 
 void SparseEngine::clear() {
@@ -366,7 +365,8 @@ BigRect SparseEngine::extent() {
     Rect all;
     tiles_.forEachIn(everywhere, [&](const Tile& tile) {
         const Rect place = tile.index.bounds();
-        if (!all.contains(place)) all = all.united(boundsOf(tile.occupied(phase_)).moved(place.corner()));
+        if (!all.contains(place))
+            all = all.united(Silhouette(tile.occupied(phase_)).bounds().moved(place.corner()));
     });
     return all.empty() ? all : all.moved(grid().anchor());
 }

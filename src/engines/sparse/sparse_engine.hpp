@@ -37,7 +37,7 @@ public:
 private:
     using Tile = sparse::Tile;
 
-    Advance work(const BigInteger& wanted, Seconds budget) override;
+    Seconds work(const BigInteger& wanted, Seconds budget, BigInteger& done) override;
     /// Returns whether the pass is ready to commit. If it throws, the cells are as they were.
     bool workOnPass(Generations wanted);
     void beginPass(int depth);
