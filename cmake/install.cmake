@@ -17,7 +17,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# SDL loads these when it runs, so they cannot be read off the program.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1, libgl1-mesa-dri")
+# SDL loads these when it runs, so they cannot be read off the program. The last draws the title bar on Wayland.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1, libgl1-mesa-dri, libdecor-0-plugin-1-cairo | libdecor-0-plugin-1")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
 include(CPack)

@@ -33,6 +33,13 @@ Size drawableSize(SDL_Window* window) {
     return {width, height};
 }
 
+float pixelDensity(SDL_Window* window) {
+    int width = 1;
+    SDL_GetWindowSize(window, &width, nullptr);
+    return static_cast<float>(std::max<Coordinate>(drawableSize(window).width, 1)) /
+           static_cast<float>(std::max(width, 1));
+}
+
 Desktop::Desktop(const gl::Context& context, Viewer& viewer, Settings& settings, float interfaceScale)
     : context_(context),
       window_(context.window()),
@@ -209,8 +216,7 @@ void Desktop::followWindow() {
     int height = 1;
     SDL_GetWindowSize(window_, &width, &height);
     viewer_.camera().setScreen(drawableSize(window_));
-    scaling_.density =
-        static_cast<float>(viewer_.camera().screen().width) / static_cast<float>(std::max(width, 1));
+    scaling_.density = pixelDensity(window_);
     if ((SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) == 0)
         settings_.window = {width, height};
 

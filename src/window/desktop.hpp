@@ -84,5 +84,7 @@ private:
 
 /// The window's size in pixels, which on a high-density screen is more than its size in units.
 Size drawableSize(SDL_Window* window);
+/// Pixels to a unit.
+float pixelDensity(SDL_Window* window);
 
 }  // namespace lifescope

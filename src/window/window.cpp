@@ -16,13 +16,15 @@
 namespace lifescope {
 namespace {
 
-/// As far as the display has room.
-void growWithScale(SDL_Window* window, float scale) {
+/// Grows it by the factor, or shrinks it, as far as the display has room.
+void fitToDisplay(SDL_Window* window, float factor) {
     SDL_Rect room{};
-    if (scale <= 1 || SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &room) != 0) return;
+    if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &room) != 0) return;
     glm::ivec2 size;
     SDL_GetWindowSize(window, &size.x, &size.y);
-    size = glm::min(glm::vec2(size) * scale, 0.9F * glm::vec2(room.w, room.h));
+    if (factor <= 1 && size.x <= room.w && size.y <= room.h) return;
+    // Wayland does not say what its panels take, and nobody says what a title bar will.
+    size = glm::min(glm::vec2(size) * std::max(factor, 1.0F), 0.85F * glm::vec2(room.w, room.h));
     SDL_SetWindowSize(window, size.x, size.y);
     SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
 }
@@ -53,12 +55,12 @@ void runWindow(const std::function<World(Size)>& world, ViewerOptions viewerOpti
     Settings settings = Settings::loadFrom(folder, usualEffects);
     const Settings before = settings;
     const float scale = options.interfaceScale.value_or(desktopScale(context->window()));
-    if (!options.size && settings.window == Settings{}.window) growWithScale(context->window(), scale);
+    if (!options.size) fitToDisplay(context->window(), settings.window == Settings{}.window ? scale : 1);
     viewerOptions.look = settings.look;
     viewerOptions.look.theme = options.theme.value_or(settings.look.theme);
     viewerOptions.look.effects = options.effects.value_or(settings.look.effects);
     const bool tiledByOption = std::exchange(viewerOptions.tiled, viewerOptions.tiled || settings.tiled);
-    viewerOptions.framing.closeUp.level += std::round(std::log2(scale));
+    viewerOptions.framing.closeUp.level += std::round(std::log2(scale * pixelDensity(context->window())));
     viewerOptions.simulation.drawingsFolder = folder;
 
     EngineFactory factory(engines, context);

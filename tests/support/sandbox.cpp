@@ -52,7 +52,7 @@ ScriptResult Sandbox::run(std::string_view script) const {
     // The shader cache stays the user's own, or every run would compile afresh.
     write("../script", fmt::format(R"(export XDG_CACHE_HOME="${{XDG_CACHE_HOME:-$HOME/.cache}}"
 export HOME="${{PWD%/work}}" PATH="{}:$PATH" LC_ALL=C.UTF-8
-unset XDG_DATA_HOME
+unset XDG_DATA_HOME WAYLAND_DISPLAY
 await() {{ for _ in $(seq 1200); do eval "$*" && return; sleep 0.05; done; echo "gave up on: $*" >&2; exit 99; }}
 trap 'kill -9 $(jobs -p) 2>/dev/null' EXIT
 set -m

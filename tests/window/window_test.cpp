@@ -68,6 +68,37 @@ at 88 535; send mousedown 3; at 408 535; send mouseup 3)"));
     }
 }
 
+TEST_CASE(
+    "on a Wayland desktop the window is Wayland's, sharp at any scale, and draws where the pointer is") {
+    for (const int scale : {1, 2}) {
+        CAPTURE(scale);
+        const Sandbox sandbox;
+        hidePanel(sandbox);
+        // It opens at 4 units a cell, with the origin in the middle of what the status line leaves.
+        sandbox.run(fmt::format("scale={}", scale) + R"sh(
+export XDG_RUNTIME_DIR=$HOME
+weston --backend=x11-backend.so --use-pixman --no-config --socket=test --scale=$scale \
+    --width=$((1280 / scale)) --height=$((800 / scale)) 2>../weston &
+await 'test -S ~/test'
+WAYLAND_DISPLAY=test lifescope --fullscreen --size 1000 --density 0 --paused -o out.rle --screenshot out.png & program=$!
+at() { xdotool mousemove $((640 + scale * (4 * $1 + 2))) $((400 + scale * (4 * $2 + 2 - 13))) sleep 0.3; }
+# Weston follows only the pointer's motion, so a corner brings the two pointers together.
+await 'xdotool mousemove 0 0; at 0 0; xdotool key F12 sleep 0.5; ls lifescope-0001.png'
+xdotool search --name 'Lifescope$' && exit
+sleep 2; at 9 -11; xdotool key g
+at -10 10; xdotool mousedown 3; at 10 10; xdotool mouseup 3 key ctrl+q
+wait $program)sh");
+
+        Pattern expected = translated(glider(), {8, -12});
+        expected.add(line({-10, 10}, {10, 10}));
+        CHECK(sandbox.world("out.rle").cells == expected);
+        const Picture picture = sandbox.picture("out.png");
+        REQUIRE(picture.size == Size{1280, 800});
+        CHECK(isLit(picture, {640 + 42 * scale, 400 + 29 * scale}));
+        CHECK_FALSE(isLit(picture, {640 + 46 * scale, 400 + 29 * scale}));
+    }
+}
+
 TEST_CASE("R reseeds, the keys step both ways, and the settings are kept") {
     const Sandbox sandbox;
     const auto report = sandbox.report(inWindow("--size 300x200 --seed 1 --paused -o out.rle",
