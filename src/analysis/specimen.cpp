@@ -19,15 +19,15 @@ void Specimen::requireObjects(const Rule& rule, const Grid& grid) {
 
 Specimen::Specimen(const World& world) : stepper(world.rule, world.generation.parity()) {
     requireObjects(world.rule, world.grid);
-    if (!BigRect(Grid{}.bounds()).contains(world.cells.bounds())) origin = world.cells.bounds().centre();
-    const Cells near = translated(world.cells, -origin);
     constexpr Bytes largestTree = Bytes::mebibytes(1024);
-    if (!near.expandsWithin(largestTree))
+    // Moving a tree takes time, and does little to its size.
+    if (const Tree* tree = world.cells.tree(); tree != nullptr && tree->memoryAsTiles() > largestTree.count)
         throw Refusal(
             "the pattern is too large to go through object by object (the limit is {} of tiles); select a "
             "part of it",
             describe(largestTree));
-    cells = near.expanded();
+    if (!BigRect(Grid{}.bounds()).contains(world.cells.bounds())) origin = world.cells.bounds().centre();
+    cells = translated(world.cells, -origin).expanded();
     if (!world.rule.hasMarks()) return;
     if (!restated(*cells, [](State state) { return state == Rule::boundary ? 1 : 0; }).empty())
         throw Refusal("objects cannot be told apart beside boundary cells (state {})", Rule::boundary);

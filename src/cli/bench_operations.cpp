@@ -37,6 +37,8 @@ public:
         const auto timeCommand = [&](const char* name, const Command& command) {
             time(name, [&] { carryOut(command); });
         };
+        timeCommand("continents", command::Reseed{{.kind = SoupKind::continents}});
+        carryOut(command::Undo{});
         // Twice, for whatever has a shader to compile or memory to touch.
         for (int round = 0; round < 2; ++round) {
             timeCommand("reseed", command::Reseed{{2}});

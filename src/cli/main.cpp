@@ -29,6 +29,7 @@ ExitStatus carryOut(std::span<char*> arguments) {
 
 int main(int count, char** arguments) {
     lifescope::surviveFailedWrites();
+    lifescope::surviveHugeNumbers();
     lifescope::shareOneHeap();
     try {
         return static_cast<int>(lifescope::carryOut({arguments, static_cast<std::size_t>(count)}));

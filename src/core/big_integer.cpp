@@ -4,6 +4,15 @@
 
 namespace lifescope {
 
+// Every result is made in a fresh number, so one that is left half made is only destroyed.
+void surviveHugeNumbers() {
+    static constexpr auto resize = [](void* old, std::size_t /*oldSize*/, std::size_t size) {
+        void* moved = std::realloc(old, size);
+        return moved != nullptr ? moved : throw std::bad_alloc();
+    };
+    mp_set_memory_functions([](std::size_t size) { return resize(nullptr, 0, size); }, resize, nullptr);
+}
+
 std::optional<BigInteger> BigInteger::parse(std::string_view digits) {
     if (digits.empty() || !onlyOf(digits, "0123456789")) return std::nullopt;
     return BigInteger(mpz_class(std::string(digits), 10));

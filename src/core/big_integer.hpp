@@ -96,6 +96,9 @@ inline double shareOf(const BigInteger& part, const BigInteger& whole) {
     return (part >> excess).toDouble() / (whole >> excess).toDouble();
 }
 
+/// From now on, a number with no memory for it throws std::bad_alloc. GMP itself would end the process.
+void surviveHugeNumbers();
+
 using Population = BigInteger;
 
 }  // namespace lifescope

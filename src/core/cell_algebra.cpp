@@ -49,7 +49,8 @@ Cells under(const Cells& cells, const Cells& stencil) {
 }
 
 Cells converted(const Cells& cells, const Rule& from, const Rule& to) {
-    if (cells.digits() == 1) return cells;
+    const auto top = static_cast<State>(from.states - 1);
+    if (cells.digits() == 1 || converted(top, from, to) == top) return cells;
     if (cells.tree() == nullptr) return converted(*cells.expanded(), from, to);
     Forest forest(cells.digits());
     Combiner converter(forest, [&](const StateWord& word, const StateWord&) {

@@ -56,8 +56,7 @@ State Cells::highestState() const {
 
 bool Cells::expandsWithin(Bytes memory) const {
     return tree() == nullptr ||
-           (BigRect(Grid{}.bounds()).contains(bounds()) &&
-            tree()->tileCount() * digits() * Pattern::bytesPerTile.count <= memory.count);
+           (BigRect(Grid{}.bounds()).contains(bounds()) && tree()->memoryAsTiles() <= memory.count);
 }
 
 void Cells::requireExpandsWithin(Bytes memory) const {

@@ -32,7 +32,10 @@ bool consume(std::string_view& text, std::string_view prefix) {
 }
 
 std::string_view takeUntil(std::string_view& text, std::string_view separators) {
-    const std::string_view taken = text.substr(0, text.find_first_of(separators));
+    // The string's own search for any of several calls a function for each letter.
+    const std::string_view taken =
+        text.substr(0, separators.size() == 1 ? text.find(separators[0])
+                                              : std::ranges::find_first_of(text, separators) - text.begin());
     text.remove_prefix(std::min(taken.size() + 1, text.size()));
     return taken;
 }

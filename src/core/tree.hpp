@@ -16,6 +16,10 @@ public:
     [[nodiscard]] const BigRect& bounds() const { return bounds_; }
     /// The 64x64 squares that have any of its cells.
     [[nodiscard]] const BigInteger& tileCount() const { return tileCount_; }
+    /// In bytes.
+    [[nodiscard]] BigInteger memoryAsTiles() const {
+        return tileCount_ * forest_.digits() * Pattern::bytesPerTile.count;
+    }
     [[nodiscard]] Population population() const { return Counter(forest_).count(root_.node, root_.level); }
     [[nodiscard]] State highestState() const;
 

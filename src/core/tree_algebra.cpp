@@ -210,12 +210,16 @@ Root moved(Forest& forest, const Root& root, const BigPoint& offset) {
     const int alignedY = inset.y.trailingZeros();
     NodeTable<std::optional<Node>> windows;
     Forest::Leaf rows{};
+    // Squares that are side by side at random could make as many windows as their number to the fourth power.
+    const std::size_t mostBranches = 32 * (forest.branchCount() + forest.leafCount()) + 2'000'000;
     const auto windowOn = [&](const auto& self, Quarters around, int own) -> Node {
         if (own <= alignedX) around[1] = around[3] = Node::empty;
         if (own <= alignedY) around[2] = around[3] = Node::empty;
         if (own <= std::min(alignedX, alignedY) || around == Quarters{}) return around[0];
         std::optional<Node>& known = windows[forest.join(around)];
         if (known) return *known;
+        if (forest.branchCount() > mostBranches)
+            throw Refusal("the tree is too tangled to be moved: it would be over 32 times as large");
         if (own == Forest::leafLevel) {
             leafWithin(forest, around, static_cast<int>(withinLeaf.x), static_cast<int>(withinLeaf.y),
                        rows.data());

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "formats/limits.hpp"
 #include "formats/pasted_text.hpp"
 #include "formats/reading.hpp"
 
@@ -91,6 +92,8 @@ Reader readerFor(std::span<char> head) {
     if (reader == nullptr && uncoverPattern(head)) reader = readerOf(text);
     if (reader != nullptr) return reader;
     const std::string_view line = openingOf(text).firstLine;
+    if (line.empty() && text.size() > limits::line.count / 2)
+        throw Refusal("it has only comments, as far as their limit of {}", describe(limits::line));
     if (line.empty()) throw Refusal("it has comments but no pattern");
     throw Refusal(
         "it starts with {}, and has no RLE, plaintext, Life 1.05, Life 1.06, Macrocell or apgcode in it",

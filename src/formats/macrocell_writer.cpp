@@ -78,15 +78,16 @@ private:
     }
 
     Index writeOnce(int level, const Content& content) {
-        if (content == Content{}) return 0;
+        if ((content[0] | content[1] | content[2] | content[3]) == 0) return 0;
         std::uint64_t hash = 0;
         for (const std::uint64_t part : content) hash = mixed(hash, part);
         Written& slot = recent_[hash >> (64 - recentBits_)];
-        if (slot.level == level && slot.content == content) return slot.index;
+        if (slot.level == level && std::ranges::equal(slot.content, content, std::equal_to()))
+            return slot.index;
         if (level == leafLevel && digits_ == 1)
             writeLeaf(content[0]);
         else
-            out_.print("{} {} {} {} {}\n", level, content[0], content[1], content[2], content[3]);
+            out_.writeNumbers(level, content[0], content[1], content[2], content[3]);
         slot = {level, content, ++lastIndex_};
         return lastIndex_;
     }

@@ -39,15 +39,6 @@ PatternFile read(auto open, std::string_view name, Bytes memoryLimit, FileRule r
     }
 }
 
-std::string textFrom(auto write) {
-    std::string text;
-    const Progress unwatched;
-    Writing out([&](std::string_view piece) { text += piece; }, unwatched);
-    write(out);
-    out.flush();
-    return text;
-}
-
 }  // namespace
 
 PatternFile readPatternFile(const std::string& path, const Progress& progress, FileRule rule,
@@ -107,8 +98,7 @@ std::string rleText(const World& world) {
 }
 
 std::string clipboardText(const Cells& cells, const Rule& rule) {
-    const bool fewTiles = cells.tree() != nullptr &&
-                          cells.tree()->tileCount() * Pattern::bytesPerTile.count <= limits::clipboard.count;
+    const bool fewTiles = cells.tree() != nullptr && cells.tree()->memoryAsTiles() <= limits::clipboard.count;
     const Cells near = fewTiles ? centred(cells) : cells;
     return textFrom([&](Writing& out) {
         if (near.expandsWithin(limits::clipboard))

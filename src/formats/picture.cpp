@@ -2,11 +2,46 @@
 
 #include <png.h>
 
+#include <cstring>
+#include <fstream>
+
 #include "core/refusal.hpp"
 #include "core/text.hpp"
 #include "platform/atomic_file.hpp"
 
 namespace lifescope {
+
+namespace {
+
+/// The chunks of a PNG that bear on its pixels. libpng would unpack and keep all its text, which a few
+/// megabytes can make gigabytes of.
+std::string withoutText(const std::filesystem::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw Refusal("cannot read {}: {}", path.string(), std::strerror(errno));
+    std::string bytes;
+    const auto take = [&](std::size_t count) {
+        const std::size_t start = bytes.size();
+        for (std::array<char, 4096> piece{}; file && count != 0; count -= file.gcount())
+            bytes.append(piece.data(), file.read(piece.data(), std::min(count, piece.size())).gcount());
+        return std::string_view(bytes).substr(start);
+    };
+    // After the signature, each is its length, its kind, its content and a checksum.
+    for (bool more = take(8).starts_with("\x89PNG"); more && take(8).size() == 8;) {
+        const std::string head = bytes.substr(bytes.size() - 8);
+        std::size_t length = 0;
+        for (const char digit : head.substr(0, 4)) length = 256 * length + static_cast<std::uint8_t>(digit);
+        more = !head.ends_with("IEND");
+        if (head.ends_with("Xt")) {
+            bytes.resize(bytes.size() - 8);
+            file.ignore(length + 4);
+        } else {
+            take(length + 4);
+        }
+    }
+    return bytes;
+}
+
+}  // namespace
 
 bool namesPng(const std::filesystem::path& path) {
     return folded(path.extension().string()) == ".png";
@@ -36,7 +71,9 @@ Picture readPng(const std::filesystem::path& path) {
     image.version = PNG_IMAGE_VERSION;
     const std::unique_ptr<png_image, void (*)(png_imagep)> owner(&image, png_image_free);
     const auto failure = [&] { return Refusal("cannot read {}: {}", path.string(), image.message); };
-    if (png_image_begin_read_from_file(&image, path.c_str()) == 0) throw failure();
+    const std::string bytes = withoutText(path);
+    if (bytes.empty()) throw Refusal("cannot read {}: it is empty", path.string());
+    if (png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) == 0) throw failure();
     const Size size{image.width, image.height};
     if (size.area() > mostPixels)
         throw Refusal("cannot read {}: its {}x{} pixels are past the limit of {}", path.string(), size.width,

@@ -112,7 +112,7 @@ void writeLife106(Writing& out, const World& world) {
     out.write("#Life 1.06\n");
     out.writeLabelledNotes("#D ", world, std::nullopt);
     world.cells.expanded()->forEachCell([&](Point cell) {
-        out.print("{} {}\n", cell.x, cell.y);
+        out.writeNumbers(cell.x, cell.y);
         out.reached(cell.y - bounds.top, bounds.height());
     });
 }

@@ -32,7 +32,13 @@ PatternFile Reading::finish() {
     return std::move(file_);
 }
 
+void Reading::countStatement() {
+    if (++statements_ > limits::statements)
+        throw Refusal("it gives its rule or generation more than the limit of {} times", limits::statements);
+}
+
 void Reading::setRule(std::string_view text) {
+    countStatement();
     RuleText parsed;
     try {
         parsed = parseRule(text);
@@ -47,6 +53,7 @@ void Reading::setRule(std::string_view text) {
 }
 
 void Reading::setGeneration(std::string_view text) {
+    countStatement();
     file_.generation = parseGeneration(text);
 }
 

@@ -24,10 +24,10 @@ public:
         if (length > cellsPerWord - offset || !nearOrigin(first)) return addAnyRun(first, length, digit);
         addBits(first, lowBits(length) << offset, digit);
     }
-    /// Live cells, from one whose column is a multiple of 64.
-    void addWord(Point first, RowBits cells) {
+    /// One digit of some cells, from one whose column is a multiple of 64.
+    void addWord(Point first, RowBits cells, int digit) {
         if (!nearOrigin(first)) requireWithinLimits(Rect::at(first, {cellsPerWord, 1}));
-        addBits(first, cells, 0);
+        addBits(first, cells, digit);
     }
 
     /// Refuses at once if so much more would be past the limit on memory.
@@ -62,6 +62,7 @@ private:
         word |= bits;
     }
     void addAnyRun(Point first, Coordinate length, int digit);
+    void countStatement();
     void addNote(std::string* field, std::string_view text);
 
     TextSource& source_;
@@ -72,6 +73,7 @@ private:
     FileRule rule_;
     const Progress& progress_;
     Bytes commentBytes_;
+    int statements_ = 0;
     std::optional<Point> notedPosition_;
 };
 

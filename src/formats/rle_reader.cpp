@@ -4,28 +4,33 @@
 
 #include "core/text.hpp"
 #include "formats/reading.hpp"
+#include "formats/rle.hpp"
 #include "formats/rule_text.hpp"
 
 namespace lifescope {
 namespace {
 
-/// What a letter does to a count, as masks. One that is not a digit, b or o makes it too large.
+/// What a letter does to a count, as masks. One that is neither a digit nor a whole state makes it too large.
 struct alignas(32) Letter {
-    std::uint64_t value;
-    std::uint64_t goesOn;
-    std::uint64_t endsRun;
-    RowBits live;
+    std::uint64_t value = cellsPerWord;
+    std::uint64_t goesOn = ~std::uint64_t{0};
+    std::uint64_t endsRun = 0;
+    std::uint64_t state = 0;
 };
+using Alphabet = std::array<Letter, 256>;
 
-constexpr auto letterMasks = [] {
-    std::array<Letter, 256> table{};
-    constexpr std::uint64_t all = ~std::uint64_t{0};
-    table.fill({.value = cellsPerWord, .goesOn = all});
-    for (unsigned digit = 0; digit < 10; ++digit) table['0' + digit].value = digit;
-    table['b'] = {.endsRun = all};
-    table['o'] = {.endsRun = all, .live = all};
-    return table;
-}();
+Alphabet alphabetOf(const Rule& rule) {
+    Alphabet alphabet;
+    for (unsigned digit = 0; digit < 10; ++digit) alphabet.at('0' + digit).value = digit;
+    const auto add = [&](int letter, std::uint64_t state) {
+        alphabet.at(letter) = {0, 0, ~std::uint64_t{0}, state};
+    };
+    add('b', 0);
+    add('.', 0);
+    add('o', 1);
+    for (int state = 1; state < rule.states && state <= rleCapitals; ++state) add('A' + state - 1, state);
+    return alphabet;
+}
 
 constexpr auto bitAt = [] {
     std::array<RowBits, cellsPerWord> table{};
@@ -130,35 +135,41 @@ private:
 
     /// Takes plain runs for as long as they stay within a word of the row, and returns how many letters that
     /// was. In a soup no branch on a letter could be predicted, so there is none.
+    template <int Digits>
     std::size_t readWithinWord(std::string_view text) {
         if (count_ >= cellsPerWord) return 0;
         const std::uint64_t start = cursor_.x & (cellsPerWord - 1);
         std::uint64_t place = start;
         std::uint64_t count = count_;
-        RowBits cells = 0;
+        std::array<RowBits, Digits> cells{};
         std::size_t taken = 0;
         for (RowBits bit = bitAt[place]; taken < text.size(); ++taken) {
-            const Letter letter = letterMasks[static_cast<unsigned char>(text[taken])];
+            const Letter& letter = alphabet_[static_cast<unsigned char>(text[taken])];
             const std::uint64_t end = place + ((count + (count == 0 ? 1 : 0)) & letter.endsRun);
             const std::uint64_t more = (10 * count + letter.value) & letter.goesOn;
             if ((end | more) >= cellsPerWord) break;
-            cells |= (bitAt[end] - bit) & letter.live;
+            for (int digit = 0; digit < Digits; ++digit)
+                cells[digit] |= (bitAt[end] - bit) & -(letter.state >> digit & 1);
             bit = bitAt[end];
             place = end;
             count = more;
         }
-        if (cells != 0) reading_.addWord({cursor_.x & -cellsPerWord, cursor_.y}, cells);
+        for (int digit = 0; digit < Digits; ++digit)
+            if (cells[digit] != 0)
+                reading_.addWord({cursor_.x & -cellsPerWord, cursor_.y}, cells[digit], digit);
         cursor_.x = std::min(cursor_.x + static_cast<Coordinate>(place - start), coordinateLimit);
         count_ = static_cast<Coordinate>(count);
         return taken;
     }
 
     void readCells(std::string_view text) {
-        stage_ = Stage::cells;
-        // With more states the letters are others.
-        const bool plain = reading_.file().rule.states == 2;
+        if (std::exchange(stage_, Stage::cells) != Stage::cells) alphabet_ = alphabetOf(reading_.file().rule);
+        const int digits = reading_.file().rule.digits();
         for (std::size_t index = 0; index < text.size(); ++index) {
-            if (plain) index += readWithinWord(text.substr(index));
+            const std::string_view rest = text.substr(index);
+            index += digits == 1   ? readWithinWord<1>(rest)
+                     : digits <= 3 ? readWithinWord<3>(rest)
+                                   : readWithinWord<5>(rest);
             if (index == text.size()) return;
             const char letter = text[index];
             if (isDigit(letter)) {
@@ -191,7 +202,8 @@ private:
     [[nodiscard]] State stateOf(std::string_view text) const {
         const char letter = text[0];
         if (letter == '.') return 0;
-        if (isTwoLetterState(text)) return reading_.checkedState(24 * (letter - 'o') + text[1] - 'A' + 1);
+        if (isTwoLetterState(text))
+            return reading_.checkedState(rleCapitals * (letter - 'o') + text[1] - 'A' + 1);
         if (isCapital(letter)) return reading_.checkedState(letter - 'A' + 1);
         if (isRleHeader(text)) throw Refusal("a second header stands among the cells");
         // With no header to vouch for it, prose would read as a row of cells.
@@ -210,6 +222,7 @@ private:
     }
 
     Reading& reading_;
+    Alphabet alphabet_;
     Stage stage_ = Stage::opening;
     bool anyLetter_ = false;
     Point corner_;

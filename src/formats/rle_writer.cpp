@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/text.hpp"
+#include "formats/rle.hpp"
 #include "formats/rule_text.hpp"
 #include "formats/writing.hpp"
 
@@ -22,6 +23,15 @@ constexpr char* spell(char* text, Coordinate count, char letter) {
     text[0] = static_cast<char>('0' + count);
     text[length / 2] = letter;
     return text + length;
+}
+
+/// The same under a rule with more states.
+char* spellState(char* text, Coordinate count, State state) {
+    if (state <= rleCapitals) [[likely]]
+        return spell(text, count, ".ABCDEFGHIJKLMNOPQRSTUVWX"[state]);
+    text = spell(text, count, static_cast<char>('o' + (state - 1) / rleCapitals));
+    *text = static_cast<char>('A' + (state - 1) % rleCapitals);
+    return text + 1;
 }
 
 /// Eight cells of two states, in which some run ends.
@@ -58,15 +68,14 @@ constexpr auto octets = [] {
 /// Lays runs out in lines of at most 70 characters.
 class RunWriter {
 public:
-    RunWriter(Writing& out, const Rect& bounds) : out_(out), bounds_(bounds), cursor_(bounds.corner()) {}
+    RunWriter(Writing& out, const Rect& bounds, const Rule& rule)
+        : out_(out), twoStates_(rule.states == 2), bounds_(bounds), cursor_(bounds.corner()) {}
 
     /// Each of these two takes its cells in reading order. This is for two states.
     void addWord(Point first, RowBits cells) {
-        if (first != Point{wordEnd_, cursor_.y}) endLiveRun();
-        moveToRow(first.y);
-        char* text = &text_[length_];
+        char* text = beginWord(first);
         Coordinate begun = cursor_.x - first.x;
-        for (int place = 0, before = inLiveRun_ ? 1 : 0; place < cellsPerWord; place += 8) {
+        for (int place = 0, before = state_; place < cellsPerWord; place += 8) {
             const int eight = static_cast<int>(cells >> place & 0xFF);
             const Octet& octet = octets[2 * eight + std::exchange(before, eight >> 7)];
             if (octet.letter == 0) continue;
@@ -76,19 +85,26 @@ public:
             begun = place + octet.last;
         }
         cursor_.x = first.x + begun;
-        wordEnd_ = first.x + cellsPerWord;
-        inLiveRun_ = cells >> 63 != 0;
+        state_ = cells >> 63;
         endAt(text);
     }
 
-    void addRun(Point first, Coordinate length, State state) {
-        moveToRow(first.y);
-        char* text = spell(&text_[length_], first.x - cursor_.x, '.');
-        // Above 24, a state has two letters.
-        const auto capital = static_cast<char>('A' + (state - 1) % 24);
-        text = spell(text, length, state > 24 ? static_cast<char>('o' + (state - 1) / 24) : capital);
-        if (state > 24) *text++ = capital;
-        cursor_.x = first.x + length;
+    void addWord(Point first, const StateWord& cells) {
+        char* text = beginWord(first);
+        // A run begins wherever some digit differs from that of the cell before.
+        RowBits beginnings = state_ >> cells.count != 0 ? 1 : 0;
+        for (int digit = 0; digit < cells.count; ++digit)
+            beginnings |= cells.digits[digit] ^ (cells.digits[digit] << 1 | (state_ >> digit & 1));
+        Coordinate begun = cursor_.x - first.x;
+        State state = state_;
+        for (; beginnings != 0; beginnings &= beginnings - 1) {
+            const int place = std::countr_zero(beginnings);
+            text = spellState(text, place - begun, state);
+            begun = place;
+            state = cells.stateAt(place);
+        }
+        cursor_.x = first.x + begun;
+        state_ = state;
         endAt(text);
     }
 
@@ -104,9 +120,19 @@ private:
     static constexpr std::size_t longestLine = 70;
     static constexpr std::size_t lettersAtOnce = 4096;
 
+    /// Returns where its runs go.
+    char* beginWord(Point first) {
+        if (first != Point{wordEnd_, cursor_.y}) endLiveRun();
+        moveToRow(first.y);
+        wordEnd_ = first.x + cellsPerWord;
+        return &text_[length_];
+    }
+
     void endLiveRun() {
-        if (!std::exchange(inLiveRun_, false)) return;
-        endAt(spell(&text_[length_], wordEnd_ - cursor_.x, 'o'));
+        const State state = std::exchange(state_, 0);
+        if (state == 0) return;
+        const Coordinate count = wordEnd_ - cursor_.x;
+        endAt(twoStates_ ? spell(&text_[length_], count, 'o') : spellState(&text_[length_], count, state));
         cursor_.x = wordEnd_;
     }
 
@@ -142,11 +168,13 @@ private:
     }
 
     Writing& out_;
+    bool twoStates_;
     Rect bounds_;
-    /// Where the run in hand began.
+    /// Where the run in hand began, and its state.
     Point cursor_;
+    State state_ = 0;
     Coordinate wordEnd_ = 0;
-    bool inLiveRun_ = false;
+
     /// With room for a word's runs.
     std::array<char, lettersAtOnce + 256> text_{};
     std::size_t length_ = 0;
@@ -157,12 +185,11 @@ private:
 void writeBareRle(Writing& out, const Pattern& cells, const Rule& rule, const Grid& grid) {
     const Rect bounds = cells.bounds();
     out.print("x = {}, y = {}, rule = {}\n", bounds.width(), bounds.height(), ruleText(rule, grid));
-    RunWriter runs(out, bounds);
+    RunWriter runs(out, bounds, rule);
     if (rule.states == 2)
         cells.forEachWord([&](Point first, RowBits bits, int /*digit*/) { runs.addWord(first, bits); });
     else
-        cells.forEachRun(
-            [&](Point first, Coordinate length, State state) { runs.addRun(first, length, state); });
+        cells.forEachStateWord([&](Point first, const StateWord& word) { runs.addWord(first, word); });
     runs.finish();
 }
 

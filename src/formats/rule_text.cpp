@@ -171,6 +171,8 @@ RuleText parseRule(std::string_view text) {
     std::string_view grid = text;
     const std::string_view rule = trimmed(takeUntil(grid, ":"));
     try {
+        if (text.size() > limits::ruleLetters)
+            throw Refusal("is past the limit of {} letters", limits::ruleLetters);
         return {RuleParser().parse(rule),
                 trimmed(grid).empty() ? std::nullopt : std::optional{parseGrid(grid)}};
     } catch (const Refusal& fault) {

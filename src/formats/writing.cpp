@@ -27,4 +27,13 @@ void Writing::writeLabelledNotes(std::string_view prefix, const World& world, st
     write("\n");
 }
 
+std::string textFrom(const std::function<void(Writing&)>& write) {
+    std::string text;
+    const Progress unwatched;
+    Writing out([&](std::string_view piece) { text += piece; }, unwatched);
+    write(out);
+    out.flush();
+    return text;
+}
+
 }  // namespace lifescope

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
 #include <functional>
 
 #include "core/progress.hpp"
@@ -25,6 +26,19 @@ public:
         fmt::format_to(fmt::appender(buffer_), format, std::forward<Arguments>(arguments)...);
         if (buffer_.size() >= pieceSize) flush();
     }
+
+    /// A line of them, apart by spaces. For the millions of lines of a soup, it is far quicker than print().
+    void writeNumbers(std::integral auto... numbers) {
+        constexpr std::size_t longestNumber = 20;
+        std::array<char, sizeof...(numbers) * (longestNumber + 1)> line;
+        char* end = line.data();
+        for (const std::int64_t number : {static_cast<std::int64_t>(numbers)...}) {
+            end = std::to_chars(end, end + longestNumber, number).ptr;
+            *end++ = ' ';
+        }
+        end[-1] = '\n';
+        write({line.data(), end});
+    }
     /// Says how far the writer has got.
     void reached(Coordinate part, Coordinate whole) {
         fraction_ = static_cast<double>(part) / static_cast<double>(whole);
@@ -45,6 +59,9 @@ private:
     fmt::memory_buffer buffer_;
     double fraction_ = 0;
 };
+
+/// All that is written, in memory.
+std::string textFrom(const std::function<void(Writing&)>& write);
 
 void writeRle(Writing& out, const World& world);
 /// The header and the cells alone.

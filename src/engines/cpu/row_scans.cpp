@@ -38,6 +38,11 @@ HWY_INLINE void fillRows(BitGrid& cells, Coordinate begin, Coordinate end, auto 
     }
 }
 
+/// Apart, since GCC 12 does not vectorise it within other loops.
+HWY_NOINLINE RowBits cellsOfPlane(const ShapedSoup& soup, Point first) {
+    return soup.cellsFrom<planesPerBlock>(first);
+}
+
 }  // namespace
 
 void seedRows(BitGrid& cells, Coordinate begin, Coordinate end, const Soup& soup) {
@@ -66,8 +71,7 @@ void seedShapedRows(BitGrid& cells, Coordinate begin, Coordinate end, const Shap
     fillRows(cells, begin, end,
              [&](Coordinate y, int plane, Coordinate first, Coordinate count, auto& bits) HWY_ATTR {
                  for (Coordinate block = 0; block < count; block += 2) {
-                     const RowBits two =
-                         soup.cellsFrom<planesPerBlock>({(first + block) * cellsPerBlock + plane, y});
+                     const RowBits two = cellsOfPlane(soup, {(first + block) * cellsPerBlock + plane, y});
                      std::memcpy(&bits[block], &two, sizeof two);
                  }
              });

@@ -3,6 +3,7 @@
 #include "core/memory.hpp"
 #include "core/refusal.hpp"
 #include "core/text.hpp"
+#include "engines/patch_sowing.hpp"
 #include "engines/simd/instruction_set.hpp"
 
 namespace lifescope {
@@ -140,10 +141,9 @@ void HashLifeEngine::requireRoomFor(const Cells& cells) const {
 }
 
 void HashLifeEngine::seed(const Soup& soup, Size patch) {
-    const Cells cells(SoupPatch{soup, patch});
-    requireRoomFor(cells);
+    requireRoomFor(SoupPatch{soup, patch});
     clear();
-    apply(cells, Ink::live);
+    apply(sown({soup, patch}, {leaves_.threads()}), Ink::live);
 }
 
 void HashLifeEngine::combine(const Root& cells, Ink ink) {

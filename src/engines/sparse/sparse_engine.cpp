@@ -6,6 +6,7 @@
 #include "core/refusal.hpp"
 #include "core/text.hpp"
 #include "core/transform.hpp"
+#include "engines/patch_sowing.hpp"
 #include "engines/simd/instruction_set.hpp"
 
 namespace lifescope {
@@ -318,10 +319,9 @@ bool SparseEngine::couldStepFrom(const Cells& cells) const {
 }
 
 void SparseEngine::seed(const Soup& soup, Size patch) {
-    const Cells cells(SoupPatch{soup, patch});
-    requireRoomFor(cells);
+    requireRoomFor(SoupPatch{soup, patch});
     clear();
-    paint(*cells.expanded(), Ink::live);
+    apply(sown({soup, patch}, {workers_.count()}), Ink::live);
 }
 
 void SparseEngine::paint(const Pattern& cells, Ink ink) {
