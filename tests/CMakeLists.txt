@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/tests/(fuzz|programs|sanitizers)/")
 add_executable(lifescope_tests ${sources})
 target_include_directories(lifescope_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(lifescope_tests PRIVATE lifescope_cli doctest::doctest hwy::hwy)
+target_link_libraries(lifescope_tests PRIVATE lifescope_cli doctest::doctest hwy::hwy ZLIB::ZLIB)
 target_compile_definitions(lifescope_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
     LIFESCOPE_PROGRAM="$<TARGET_FILE:lifescope>" LIFESCOPE_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(lifescope_tests lifescope lifescope_faulty)

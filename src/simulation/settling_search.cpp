@@ -5,12 +5,16 @@
 
 #include "analysis/escape.hpp"
 #include "analysis/specimen.hpp"
+#include "core/cell_algebra.hpp"
 #include "core/text.hpp"
 
 #include <set>
 
 namespace lifescope {
 namespace {
+
+/// Most periods divide it.
+constexpr std::uint64_t longestUsualPeriod = 240;
 
 class Search {
 public:
@@ -68,8 +72,35 @@ private:
     [[nodiscard]] bool atCap() const { return cap_ && world_.generation() >= *cap_; }
 
     void runOn(const BigInteger& stride) {
+        if (!cap_) refuseIfHopeless();
         const Generation goal = world_.generation() + stride;
         seek_(std::min(goal, cap_.value_or(goal)));
+    }
+
+    /// Some rules boil for ever, and the periods in some ash have a common multiple that no run would
+    /// reach. Nothing proves either, so this waits for longer than Life's soups take, and longer still
+    /// if that is cheap.
+    void refuseIfHopeless() {
+        constexpr int longestFire = 1 << 15;
+        if (age() < longestFire) return;
+        BigRect whole = world_.grid().bounds();
+        if (!world_.grid().finite()) world_.use(progress_, [&](Engine& engine) { whole = engine.extent(); });
+        const auto hasWaited = [&](int leastAge, int cellUpdatesExponent) {
+            return age() >= leastAge && (age() >= 32 * leastAge ||
+                                         age() * whole.size().area() >= BigInteger(1) << cellUpdatesExponent);
+        };
+        if (world_.grid().finite() && hasWaited(32 * longestFire, 42))
+            throw Refusal("it has not repeated yet; give --generations to wait for longer");
+        if (!hasWaited(longestFire, 38)) return;
+
+        const BigRect sample = BigRect(Rect::centred({256, 256})).moved(whole.centre()).intersected(whole);
+        const Cells before = world_.read(sample, progress_);
+        seek_(world_.generation() + longestUsualPeriod);
+        const Cells after = world_.read(sample, progress_);
+        const Population changed = united(without(before, after), without(after, before)).population();
+        if (32 * changed > sample.size().area())
+            throw Refusal(
+                "it is still boiling, with no sign of settling; give --generations to wait for longer");
     }
 
     std::uint64_t fingerprint() {
@@ -98,9 +129,8 @@ private:
 
     /// It may have settled just before the cap, with no time to be noticed.
     std::optional<BigInteger> lastLook() {
-        constexpr std::uint64_t longest = 240;
         std::set<std::uint64_t> periods;
-        for (std::uint64_t period = 1; period <= longest && period <= age() + 2; ++period)
+        for (std::uint64_t period = 1; period <= longestUsualPeriod && period <= age() + 2; ++period)
             periods.insert(period);
         return firstReturnAmong(periods);
     }
@@ -108,11 +138,13 @@ private:
     /// A gun would otherwise be run until memory gave out.
     Cells cellsUnlessGrowing() {
         Cells cells = world_.read(std::nullopt, progress_);
+        if (cap_) return cells;
         const BigInteger tiles = cells.tree() != nullptr ? cells.tree()->tileCount()
                                                          : BigInteger(cells.expanded()->tiles().size());
-        if (!mostTiles_) mostTiles_ = 4 * tiles + 100'000;
-        if (tiles > *mostTiles_)
-            throw Refusal("it has grown to {} cells with no sign of settling", grouped(cells.population()));
+        const Population population = cells.population();
+        if (!largest_) largest_ = {4 * tiles + 100'000, 4 * population + 5'000'000};
+        if (tiles > largest_->tiles || population > largest_->population)
+            throw Refusal("it has grown to {} cells with no sign of settling", grouped(population));
         return cells;
     }
 
@@ -136,7 +168,11 @@ private:
     const Generation start_ = world_.generation();
     /// It had not settled before this.
     Generation earliest_ = start_;
-    std::optional<BigInteger> mostTiles_;
+    struct Growth {
+        BigInteger tiles;
+        Population population;
+    };
+    std::optional<Growth> largest_;
 };
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <zlib.h>
+
 #include <nlohmann/json.hpp>
 
 #include "support/sandbox.hpp"
@@ -101,6 +103,100 @@ TEST_CASE("what is too large is refused, under a memory cap too") {
     checkFailure(sandbox, cap + "lifescope run bomb --generations 0", 1, "unpacks to over");
     checkFailure(sandbox, cap + "printf 'x=1,y=1\\n9999999999o!' | lifescope run - --generations 0", 1,
                  "too large");
+}
+
+TEST_CASE("a tree at the greatest depth runs, and one past it is refused") {
+    const Sandbox sandbox;
+    const std::string tree =
+        R"(tree() { printf '[M2]\n.*$..*$***$\n'; for ((n = 4; n <= $1; ++n)); do echo "$n $((n - 3)) 0 0 0"; done; }; )";
+    sandbox.run(tree + "tree 3990 | lifescope run - --generations 2^3000 -o out.mc");
+    CHECK(sandbox.world("out.mc").cells.population() == 5);
+    checkFailure(sandbox, tree + "tree 5000 | lifescope run - --generations 0", 1,
+                 "level 3999 is past the limit");
+    checkFailure(sandbox, "lifescope run --pattern glider --generations 1e99999", 1,
+                 "past the limit of 2^4000");
+}
+
+TEST_CASE("a tree that would swell without limit in being placed is refused") {
+    const Sandbox sandbox;
+    constexpr int nodesPerLevel = 1000;
+    Dice dice(3);
+    std::string text = "[M2]\n";
+    for (int leaf = 0; leaf < nodesPerLevel; ++leaf)
+        text += fmt::format("{}*$\n", std::string(leaf % 8, '.'));
+    for (int level = 4; level <= 24; ++level) {
+        const auto child = [&] { return (level - 4) * nodesPerLevel + dice.between(1, nodesPerLevel); };
+        for (int node = 0; node < nodesPerLevel; ++node)
+            text += fmt::format("{} {} {} {} {}\n", level, child(), child(), child(), child());
+    }
+    sandbox.write("a.mc", text);
+    checkFailure(sandbox, "lifescope run a.mc --generations 0", 1, "too tangled");
+}
+
+TEST_CASE("numbers and rules of a million letters, or said a million times, are refused") {
+    const Sandbox sandbox;
+    const std::string digits(1'000'000, '3');
+    for (const auto& [text, cause] : {std::pair{"#CXRLE Gen=" + digits + "\no!", "100,000 digits"},
+                                      {"[M2]\n#G " + digits + "\n*$", "100,000 digits"},
+                                      {"x=1,y=1\n" + digits + "o!", "a count is too large"},
+                                      {"x=1,y=1,rule=B" + digits + "\no!", "1000 letters"}}) {
+        sandbox.write("a", text);
+        checkFailure(sandbox, "lifescope run a --generations 0", 1, cause);
+    }
+    const auto saying = [](const char* line, int times) {
+        return fmt::format("(yes '{}' | head -n {}; echo 'o!') | lifescope run - --generations 0", line,
+                           times);
+    };
+    checkFailure(sandbox, saying("#R 23/3", 1'000'000), 1, "100 times");
+    checkFailure(sandbox, saying("#CXRLE Gen=1e99999", 100'000), 1, "100 times");
+    checkFailure(sandbox, saying("#CXRLE Gen=1e99999", 1'000'000), 1, "limit of 8");
+}
+
+TEST_CASE("a PNG of absurd size is refused, and its text is never unpacked") {
+    const Sandbox sandbox;
+    const auto bigEndian = [](std::uint32_t number) {
+        return std::string{static_cast<char>(number >> 24), static_cast<char>(number >> 16),
+                           static_cast<char>(number >> 8), static_cast<char>(number)};
+    };
+    const auto chunk = [&](const std::string& named) {
+        return bigEndian(named.size() - 4) + named +
+               bigEndian(crc32(0, reinterpret_cast<const Bytef*>(named.data()), named.size()));
+    };
+    writePng(sandbox / "plain.png", {{2, 1}, {{255, 255, 255}, {}}});
+    const std::string plain = sandbox.read("plain.png");
+    constexpr std::size_t afterHeader = 33;
+    sandbox.write("huge.png",
+                  plain.substr(0, 8) +
+                      chunk("IHDR" + bigEndian(999'999) + bigEndian(999'999) + plain.substr(24, 5)) +
+                      plain.substr(afterHeader));
+    checkFailure(sandbox, "lifescope run --soup huge.png --generations 0", 1, "past the limit");
+
+    const std::vector<Bytef> text(7'000'000, 'a');
+    std::string packed(compressBound(text.size()), '\0');
+    uLongf length = packed.size();
+    compress(reinterpret_cast<Bytef*>(packed.data()), &length, text.data(), text.size());
+    std::string wordy = plain;
+    for (int count = 0; count < 200; ++count)
+        wordy.insert(afterHeader, chunk(std::string("zTXtkey\0\0", 9) + packed.substr(0, length)));
+    sandbox.write("wordy.png", wordy);
+    const auto sow = [&](const char* name) {
+        return sandbox.run(fmt::format(
+            "command time -f %M lifescope run --soup {} --size 99 --seed 1 --generations 0 -o -", name));
+    };
+    const ScriptResult expected = sow("plain.png");
+    const ScriptResult outcome = sow("wordy.png");
+    CHECK(outcome.output == expected.output);
+    CHECK(std::stol(outcome.errors) < std::stol(expected.errors) + 100'000);
+}
+
+TEST_CASE("a world that will never settle is given up, unless it has a cap") {
+    const Sandbox sandbox;
+    const std::string run = "lifescope run --until-settled --census ";
+    checkFailure(sandbox, run + "--size 32 --seed 1 --rule B2/S", 1, "still boiling");
+    checkFailure(sandbox, run + "--pattern spacefiller", 1, "no sign of settling");
+    const auto capped = sandbox.report(run + "--pattern spacefiller --generations 5000 --json");
+    CHECK(capped["generation"] == 5000);
+    CHECK(capped["period"].is_null());
 }
 
 TEST_CASE("growth past the memory limit is saved as far as it got") {
