@@ -105,7 +105,8 @@ TEST_CASE("fit can leave out escaping gliders, in any phase") {
     }
     viewer.options().gliders = Gliders::framed;
     viewer.act({Action::fit});
-    CHECK(viewer.frame().extent == viewer.cells().bounds());
+    const BigRect framed = viewer.frame().extent;
+    CHECK(framed == viewer.cells().bounds());
     CHECK(boundsWithoutGliders(glider()) == glider().bounds());
 }
 
