@@ -55,7 +55,7 @@ void reduceSixteens(const std::uint16_t* first, Coordinate rowLength, Size known
                     std::span<Densities> densities) {
     const int halvings = scale.level - 4;
     for (; !densities.empty(); first += mostColumns, known.width -= mostColumns) {
-        const Coordinate squares = std::min(std::ssize(densities), mostColumns >> halvings);
+        const Coordinate squares = std::min<Coordinate>(std::ssize(densities), mostColumns >> halvings);
         std::array<Density, mostColumns> live;
         std::array<Density, mostColumns> accented;
         addUp(first, 2 * rowLength, known, halvings, squares, live.data());

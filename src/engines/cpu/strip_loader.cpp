@@ -83,7 +83,7 @@ public:
             const bool inGrid = 0 <= y && y < height;
             if (inGrid || (grid_.glued() && grid_.joinsEndsStraight())) {
                 const Coordinate held = inGrid ? y : modulo(y, height);
-                count = std::min(std::ssize(rows), height - held);
+                count = std::min<Coordinate>(std::ssize(rows), height - held);
                 loadStraight(y, held, rows.first(count));
             } else if (grid_.glued()) {
                 for (Coordinate column = left_; column < right_; column += 2)

@@ -204,7 +204,7 @@ void reduceRow(const SortedRows& rows, Scale scale, Coordinate first, std::span<
     SortedRows rest = rows;
     for (StripRows* each : {&rest.live, &rest.accented}) each->first += first / squaresAtOnce * wordsAtOnce;
     for (first %= squaresAtOnce; !densities.empty(); first = 0) {
-        const Coordinate squares = std::min(std::ssize(densities), squaresAtOnce - first);
+        const Coordinate squares = std::min<Coordinate>(std::ssize(densities), squaresAtOnce - first);
         reducers.at(scale.level)(rest, first, densities.first(squares));
         densities = densities.subspan(squares);
         for (StripRows* each : {&rest.live, &rest.accented}) each->first += wordsAtOnce;

@@ -246,7 +246,8 @@ bool SparseEngine::stepSomeBatches() {
     const Coordinate end = std::min(all, batchesDone_ + slice);
     runBatches(batchesDone_, end, [this](Coordinate batch) {
         const auto rest = std::span(woken_).subspan(batch * tilesPerBatch);
-        sparse::stepBatch(batches_[batch], rest.first(std::min(tilesPerBatch, std::ssize(rest))), *pass_);
+        sparse::stepBatch(batches_[batch],
+                          rest.first(std::min<std::ptrdiff_t>(tilesPerBatch, std::ssize(rest))), *pass_);
     });
     batchesDone_ = end;
     return end == all;
