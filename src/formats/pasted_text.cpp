@@ -16,7 +16,7 @@ std::size_t wrapperLength(std::string_view text) {
     if (text.front() != '[' && text.front() != 'S' && text.front() != 's') return 0;
     constexpr std::string_view label = "select all";
     const std::string start = folded(text.substr(0, label.size()));
-    if (start == folded(label)) return label.size();
+    if (start == folded(label)) return std::min(label.size(), text.size());
     constexpr std::size_t longestTag = 40;
     const std::size_t end = text.substr(0, longestTag).find(']');
     return end != npos && (start.starts_with("[code") || start.starts_with("[/code")) ? end + 1 : 0;

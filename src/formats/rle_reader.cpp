@@ -221,8 +221,8 @@ private:
         cursor_.x = std::min(cursor_.x + length, coordinateLimit);
     }
 
-    Reading& reading_;
     Alphabet alphabet_;
+    Reading& reading_;
     Stage stage_ = Stage::opening;
     bool anyLetter_ = false;
     Point corner_;

@@ -10,8 +10,8 @@
 #include <system_error>
 #include <utility>
 
-// NOLINTNEXTLINE(readability-redundant-declaration): POSIX leaves it to the program, and only some systems
-// help.
+// POSIX leaves this to the program, though some systems declare it.
+// NOLINTNEXTLINE(readability-redundant-declaration)
 extern "C" char** environ;
 
 namespace lifescope {

@@ -60,6 +60,7 @@ TEST_CASE("what is ambiguous or cut off is refused, at its own line") {
              {"Hello.\n\n```\nx = 3, y = 1\n3o?\n```", "line 5"},
              {"x = 3, y = 1, rul = B36/S23\n3o!", "rul"},
              {"x = 3, y = 1, B36/S23\n3o!", "B36/S23"},
+             {"selectall", "has no RLE"},
              {"xs6_69", "cut off"},
              {"xq4_15y", "cut off"},
              {"xq1_11_22", "two-state"},
