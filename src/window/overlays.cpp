@@ -22,7 +22,7 @@ void outline(const Camera& camera, const BigRect& cells, Colour colour, float fi
         corners.at(corner).x += corner == 0 || corner == 3 ? -0.5F : 0.5F;
         corners.at(corner).y += corner < 2 ? -0.5F : 0.5F;
     }
-    list.AddPolyline(corners.data(), corners.size(), packed(colour, 0.9F), ImDrawFlags_Closed, 1);
+    list.AddQuad(corners[0], corners[1], corners[2], corners[3], packed(colour, 0.9F));
 }
 
 }  // namespace

@@ -77,13 +77,21 @@ std::optional<double> slider(const char* label, std::string_view value, double p
 /// Shows `current` until the user types. Returns the text once it is entered, or the field is left.
 std::optional<std::string> textField(const char* id, std::string current, const char* hint = "");
 
+inline bool escapePressed() {
+#if IMGUI_VERSION_NUM >= 18700
+    return ImGui::IsKeyPressed(ImGuiKey_Escape);
+#else
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
+#endif
+}
+
 /// Returns the row that was picked.
 auto choice(const char* id, const auto& table, std::string_view shown) {
     decltype(valueIn(table, shown)) picked;
     if (!ImGui::BeginCombo(id, std::string(shown).c_str(), ImGuiComboFlags_HeightLarge)) return picked;
     for (const auto& row : table)
         if (ImGui::Selectable(std::string(row.name).c_str(), row.name == shown)) picked = row.value;
-    if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) ImGui::CloseCurrentPopup();
+    if (escapePressed()) ImGui::CloseCurrentPopup();
     ImGui::EndCombo();
     return picked;
 }
