@@ -78,6 +78,7 @@ private:
     }
 
     Index writeOnce(int level, const Content& content) {
+        // Word by word, here and below: an array's own == is a call to memcmp, for every node.
         if ((content[0] | content[1] | content[2] | content[3]) == 0) return 0;
         std::uint64_t hash = 0;
         for (const std::uint64_t part : content) hash = mixed(hash, part);
